@@ -1,0 +1,3 @@
+export interface GradedStep {
+  id: string;
+}

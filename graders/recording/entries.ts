@@ -1,0 +1,73 @@
+import type { KubeObject } from './objects.ts';
+
+export const recordingFormat = 1;
+
+/** How quickly a cluster can react. Every deadline is derived from these, in seconds. */
+export interface Timing {
+  /** Between two passes of the HPA controller. */
+  sync: number;
+  /** The longest that a change in a pod's CPU takes to show fully in the metrics API, a new pod's included. */
+  metricLag: number;
+  /** The longest that a healthy pod takes to become Ready, metrics-server included. */
+  podStart: number;
+}
+
+/** The first line of a recording. */
+export interface Header {
+  format: typeof recordingFormat;
+  lab: string;
+  backend: string;
+  namespace: string;
+  startedAt: string;
+  timing: Timing;
+}
+
+/** A line of the web app's log. It writes one for each second in which requests arrived. Counts are totals. */
+export interface AppReport {
+  role: 'web';
+  served: number;
+  shed: number;
+  /** Requests that arrived in that second, served or shed. */
+  rate: number;
+  /** The CPU time that one request costs. */
+  costMs: number;
+}
+
+/** A line of the load generator's log. It writes one each second. Counts are totals. */
+export interface GeneratorReport {
+  role: 'load';
+  url: string;
+  /** Requests a second that were asked for. */
+  rate: number;
+  sent: number;
+  served: number;
+  /** Sent and not served: shed, refused, timed out or never connected. */
+  dropped: number;
+  /** Due but never sent, because the machine did not let the generator keep up. */
+  skipped: number;
+  secondsLeft: number;
+  /** Why the latest dropped request of that second was dropped. */
+  error?: string;
+}
+
+export interface PodUsage {
+  pod: string;
+  millicores: number;
+  timestamp: string;
+}
+
+/** What the recorder saw. */
+export type Observation =
+  /** Every object of a kind. It ends that kind's gap. */
+  | { type: 'list'; kind: string; objects: KubeObject[] }
+  | { type: 'put' | 'delete'; object: KubeObject }
+  /** A kind is unobserved until its next list. With no kind, everything was unobserved since the entry before. */
+  | { type: 'gap'; kind?: string; reason: string }
+  | { type: 'metrics'; nodes: number; pods: PodUsage[] }
+  | { type: 'no-metrics'; reason: string }
+  | { type: 'report'; pod: string; report: AppReport | GeneratorReport }
+  /** Time passed and the recorder was watching. */
+  | { type: 'tick' };
+
+/** Every line after the header. `t` is milliseconds since `startedAt`, and never goes back. */
+export type Entry = Observation & { t: number };

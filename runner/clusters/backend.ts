@@ -1,0 +1,42 @@
+import type { Timing } from '../../graders/recording/entries.ts';
+import type { ReportActivity } from '../support/activity.ts';
+
+export const paces = ['real', 'fast'] as const;
+export type Pace = (typeof paces)[number];
+
+/** The image that labs name. kind builds it, and the embedded node runs its program directly. */
+export const workloadImage = 'scalelab.local/workload:1';
+
+/** Where an API server is and how to be its admin. Certificates and the key are PEM text. */
+export interface Access {
+  server: string;
+  ca: string;
+  cert: string;
+  key: string;
+}
+
+export interface ClusterPlace {
+  /** A private folder that exists, for the back end's own files. Its logs go in `logs/`. */
+  dir: string;
+  /** Eight random hex digits, new for each cluster, to name things outside `dir`. */
+  id: string;
+}
+
+export interface StartRequest extends ClusterPlace {
+  pace: Pace;
+  /** A disposable cluster must not outlive this process. Any other stays until `remove`. */
+  disposable: boolean;
+  report: ReportActivity;
+  /** Aborts on Ctrl-C. `start` then rejects promptly, and leaves what `start` or `remove` can deal with. */
+  signal?: AbortSignal;
+}
+
+export interface Backend {
+  /** Why this machine cannot run the back end and what to do about it, or nothing if it can. */
+  obstacle(): Promise<string | undefined>;
+  /** Installs the tools, then creates or revives the cluster. Resolves once a pod could be scheduled and run. */
+  start(request: StartRequest): Promise<Access>;
+  /** Ends everything that `start` began, even if it is dead or half-started. The caller deletes `dir`. */
+  remove(place: ClusterPlace): Promise<void>;
+  timing(pace: Pace): Timing;
+}

@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { type Agent, type RequestOptions, request } from 'node:https';
+import { text } from 'node:stream/consumers';
+import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+
+export class ApiError extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const hasStatus = (error: unknown, ...statuses: number[]): boolean =>
+  error instanceof ApiError && statuses.includes(error.status);
+
+const requestTimeoutMs = 10_000;
+
+/** Plain JSON over the Kubernetes API, by path. It knows one kubeconfig and never looks for another. */
+export class KubeClient {
+  readonly config = new KubeConfig();
+  #agent: Agent | undefined;
+
+  constructor(kubeconfigText: string) {
+    this.config.loadFromString(kubeconfigText);
+  }
+
+  get<T>(path: string): Promise<T> {
+    return this.#json('GET', path);
+  }
+
+  create<T>(collection: string, object: object): Promise<T> {
+    return this.#json('POST', collection, object);
+  }
+
+  /** A JSON merge patch: lists are replaced whole, and null removes a field. */
+  patch<T>(path: string, changes: object): Promise<T> {
+    return this.#json('PATCH', path, changes);
+  }
+
+  delete<T>(path: string, options?: object): Promise<T> {
+    return this.#json('DELETE', path, options);
+  }
+
+  /** A response that keeps coming, such as a followed log. */
+  stream(path: string, signal: AbortSignal): Promise<IncomingMessage> {
+    return this.#send('GET', path, signal);
+  }
+
+  close(): void {
+    this.#agent?.destroy();
+  }
+
+  async #json<T>(method: string, path: string, body?: object): Promise<T> {
+    const response = await this.#send(method, path, AbortSignal.timeout(requestTimeoutMs), body);
+    return JSON.parse(await text(response)) as T;
+  }
+
+  async #send(method: string, path: string, signal: AbortSignal, body?: object): Promise<IncomingMessage> {
+    const payload = body === undefined ? '' : JSON.stringify(body);
+    const options: RequestOptions = {
+      method,
+      signal,
+      headers: {
+        'user-agent': 'scalelab',
+        'content-type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
+        'content-length': Buffer.byteLength(payload),
+      },
+    };
+    await this.config.applyToHTTPSOptions(options);
+    // The library makes an agent for every call, which would cost a TLS handshake each time.
+    this.#agent ??= Object.assign(options.agent as Agent, { keepAlive: true });
+    const url = `${this.config.getCurrentCluster()?.server}${path}`;
+    const outgoing = request(url, { ...options, agent: this.#agent });
+    const responded = once(outgoing, 'response');
+    // Once there is a response, it reports the errors.
+    outgoing.on('error', () => {}).end(payload);
+    const [response] = (await responded) as [IncomingMessage];
+    const status = response.statusCode ?? 0;
+    if (status < 300) return response;
+    const answer = await text(response);
+    const isStatusObject = response.headers['content-type'] === 'application/json';
+    throw new ApiError(status, isStatusObject ? JSON.parse(answer).message : answer.trim());
+  }
+}
