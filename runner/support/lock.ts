@@ -11,6 +11,8 @@ export interface LockOptions {
   busy: string;
   /** By default, just long enough for the lock of a killed process to go stale. */
   waitMs?: number;
+  /** Ends the wait early. */
+  signal?: AbortSignal;
 }
 
 /** Takes a lock between processes on `path`, which need not exist. Resolves to the function that releases it. */
@@ -18,6 +20,7 @@ export async function acquireLock(path: string, options: LockOptions): Promise<(
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   const giveUpAt = performance.now() + (options.waitMs ?? staleMs + 2000);
   for (;;) {
+    options.signal?.throwIfAborted();
     try {
       // A lock looks compromised after the machine has slept, which is no reason to crash.
       const release = await lock(path, { realpath: false, stale: staleMs, update: 1000, onCompromised: () => {} });
