@@ -30,8 +30,8 @@ const packages = [
     version: kubernetes,
     programs: ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'],
   },
-  // conda-forge's Arm builds of etcd began after 3.4.
-  { name: 'etcd', version: process.arch === 'x64' ? '3.4.16' : '3.6', programs: ['etcd'] },
+  // conda-forge's Arm builds of etcd began after 3.4, so there the newest 3.x is taken.
+  { name: 'etcd', version: process.arch === 'x64' ? '3.4.16' : '3', programs: ['etcd'] },
 ] as const;
 
 /** A conda-forge package, and those of its programs that are kept. */

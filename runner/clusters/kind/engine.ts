@@ -1,0 +1,28 @@
+import { execa } from 'execa';
+import { printable } from '../../support/printable.ts';
+
+const patienceMs = 2000;
+
+/** Why Docker cannot be used and what to do about it, or nothing if its engine answers. */
+export async function engineObstacle(): Promise<string | undefined> {
+  const probe = await execa('docker', ['version', '--format', '{{.Server.Version}}'], {
+    reject: false,
+    stdin: 'ignore',
+    timeout: patienceMs,
+    killSignal: 'SIGKILL',
+  });
+  if (!probe.failed) return undefined;
+  return `The kind back end needs Docker, but ${diagnose(probe)}, or add --backend embedded, which needs no Docker.`;
+}
+
+function diagnose({ code, timedOut, stderr }: { code?: string; timedOut: boolean; stderr: string }): string {
+  if (code === 'ENOENT') return 'there is no docker command on your PATH. Install Docker';
+  if (timedOut) return `its engine did not answer within ${patienceMs / 1000} s. Wait for it or restart it`;
+  if (/permission denied/i.test(stderr)) {
+    return 'you lack permission to use its engine. Join the docker group (sudo usermod -aG docker $USER) and log in again';
+  }
+  if (/cannot connect|failed to connect|error during connect/i.test(stderr)) {
+    return 'its engine is not running. Start Docker';
+  }
+  return `\`docker version\` failed (${printable(stderr).trim().split('\n')[0] || code}). Repair that`;
+}
