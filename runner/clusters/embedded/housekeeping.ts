@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs';
+import { copyFile, stat, truncate } from 'node:fs/promises';
+import { files, logFile } from './layout.ts';
+import { components } from './plan.ts';
+
+const everyMs = 2000;
+const logLimitBytes = 5_000_000;
+
+/** Keeps the logs small, and notices when the cluster's folder is deleted, after which nobody could find the host. */
+export function keepHouse(onFolderGone: () => void): void {
+  setInterval(() => {
+    if (!existsSync(files.logs)) onFolderGone();
+    // A full disk is no reason to stop the cluster.
+    for (const program of ['host', ...components]) rotate(logFile(program)).catch(() => {});
+  }, everyMs);
+}
+
+async function rotate(file: string): Promise<void> {
+  if ((await stat(file)).size < logLimitBytes) return;
+  // The writer keeps the file open, so it is emptied in place.
+  await copyFile(file, `${file}.old`).finally(() => truncate(file));
+}
