@@ -39,3 +39,27 @@ export function clusterConfig(pace: Pace, disposable: boolean): string {
     kubeadmConfigPatches: patches.map((patch) => JSON.stringify(patch)),
   });
 }
+
+/**
+ * As installed, CoreDNS often dials the API's Service before kube-proxy has set it up, then hangs for 30 s, and load
+ * that starts meanwhile never finds the app. This patch has it dial the node instead.
+ */
+export const dnsPatch = JSON.stringify({
+  spec: {
+    replicas: 1,
+    template: {
+      spec: {
+        containers: [
+          {
+            name: 'coredns',
+            env: [
+              { name: 'KUBERNETES_SERVICE_HOST', valueFrom: { fieldRef: { fieldPath: 'status.hostIP' } } },
+              { name: 'KUBERNETES_SERVICE_PORT', value: '6443' },
+            ],
+            readinessProbe: { periodSeconds: 1, failureThreshold: 30 },
+          },
+        ],
+      },
+    },
+  },
+});

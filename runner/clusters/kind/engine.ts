@@ -5,12 +5,16 @@ const patienceMs = 2000;
 
 /** Why Docker cannot be used and what to do about it, or nothing if its engine answers. */
 export async function engineObstacle(): Promise<string | undefined> {
-  const probe = await execa('docker', ['version', '--format', '{{.Server.Version}}'], {
+  const child = execa('docker', ['version', '--format', '{{.Server.Version}}'], {
     reject: false,
     stdin: 'ignore',
+    stdout: 'ignore',
     timeout: patienceMs,
     killSignal: 'SIGKILL',
   });
+  // Where docker is a wrapper script, the program under it survives and would keep the pipe open.
+  child.once('exit', (_, signal) => signal && child.stderr.destroy());
+  const probe = await child;
   if (!probe.failed) return undefined;
   return `The kind back end needs Docker, but ${diagnose(probe)}, or add --backend embedded, which needs no Docker.`;
 }

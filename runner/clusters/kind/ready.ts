@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { V1Node } from '@kubernetes/client-node';
+import type { V1Node, V1Pod, V1PodList } from '@kubernetes/client-node';
 import { KubeClient } from '../../kube/client.ts';
 import { messageOf } from '../../support/errors.ts';
 import type { Access } from '../backend.ts';
@@ -8,7 +9,7 @@ import type { Site } from './site.ts';
 
 const patienceMs = 180_000;
 
-/** Resolves once the cluster could run a pod. */
+/** Resolves once the cluster could run a pod, and that pod could find a Service by name. */
 export async function awaitReady(site: Site, signal: AbortSignal): Promise<Access> {
   const client = new KubeClient(await readFile(site.kubeconfig, 'utf8'));
   const giveUpAt = performance.now() + patienceMs;
@@ -31,18 +32,26 @@ export async function awaitReady(site: Site, signal: AbortSignal): Promise<Acces
   }
 }
 
-async function whatIsLacking(client: KubeClient, name: string, signal: AbortSignal): Promise<string | undefined> {
-  const node = await client.get<V1Node>(`/api/v1/nodes/${name}`);
-  const ready = node.status?.conditions?.find(({ type }) => type === 'Ready');
-  if (ready?.status !== 'True') return `the node is not Ready (${ready?.message})`;
-  // Only the taints that clear by themselves: a learner may have added others.
-  const taint = node.spec?.taints?.find(({ key }) => /^node\.kubernetes\.io\/(not-ready|unreachable)$/.test(key));
-  if (taint) return `the node has the taint ${taint.key}`;
+async function whatIsLacking(client: KubeClient, node: string, signal: AbortSignal): Promise<string | undefined> {
+  if (!isReady(await client.get<V1Node>(`/api/v1/nodes/${node}`))) return 'the node is not Ready';
   // No pod is admitted until the controller manager has made this.
   await client.get('/api/v1/namespaces/default/serviceaccounts/default');
-  // After a restart, all of the above is left over from before.
-  (await client.stream(`/api/v1/nodes/${name}/proxy/healthz`, signal)).resume();
+  const pods = '/api/v1/namespaces/kube-system/pods';
+  const readyPod = async (app: string): Promise<string | undefined> => {
+    const { items } = await client.get<V1PodList>(`${pods}?labelSelector=k8s-app%3D${app}`);
+    return items.find((pod) => isReady(pod) && !pod.metadata?.deletionTimestamp)?.metadata?.name;
+  };
+  if (!(await readyPod('kube-proxy'))) return 'kube-proxy is not Ready';
+  const dns = await readyPod('kube-dns');
+  if (!dns) return 'CoreDNS is not Ready';
+  // After a restart, every status above is left over from before, so ask the pod itself.
+  const soon = AbortSignal.any([signal, AbortSignal.timeout(2000)]);
+  await text(await client.stream(`${pods}/${dns}:8181/proxy/ready`, soon));
   return undefined;
+}
+
+function isReady(object: V1Node | V1Pod): boolean {
+  return object.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
 }
 
 function accessOf({ config }: KubeClient): Access {

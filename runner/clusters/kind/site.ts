@@ -44,6 +44,8 @@ export class Site {
     const child = execa(program, args, {
       env: {
         KUBECONFIG: this.kubeconfig,
+        KUBECACHEDIR: join(this.dir, 'kubectl-cache'),
+        KUBERC: 'off',
         KIND_EXPERIMENTAL_PROVIDER: 'docker',
         // These would build for another processor, or somewhere that the engine cannot see.
         DOCKER_DEFAULT_PLATFORM: undefined,

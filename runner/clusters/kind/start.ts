@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import { ensureTools } from '../../tools/install.ts';
 import type { Access, StartRequest } from '../backend.ts';
+import { createNode } from './create.ts';
 import { offerMetricsServer, supplyWorkload, workloadDigest } from './images.ts';
-import { createNode, nodeState, removeNode, reviveNode } from './node.ts';
+import { nodeState, removeNode, reviveNode } from './node.ts';
 import { awaitReady } from './ready.ts';
 import { Site } from './site.ts';
 

@@ -1,0 +1,4 @@
+// Fills the tool cache for the kind back end, without starting a cluster.
+import { ensureTools } from '../runner/tools/install.ts';
+
+console.log(await ensureTools(['kind', 'kubectl'], () => {}));
