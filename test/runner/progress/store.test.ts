@@ -78,11 +78,12 @@ test('a write that only partly fits is an error, and keeps the old file', async 
   const saved = await passOne();
   const program = await bundle(
     `import { labProgress, updateProgress } from './runner/progress/store.ts';
-     process.on('SIGXFSZ', () => {});
+     import 'atomically';
+     process.removeAllListeners('SIGXFSZ').on('SIGXFSZ', () => {});
      await updateProgress((p) => labProgress(p, 'x'.repeat(9000))).catch((e) => console.log(e.exitCode, e.message));`,
     home,
   );
-  // A limit on file size cuts a write short just as a full disk does.
+  // A limit on file size cuts a write short just as a full disk does, once nothing acts on its signal.
   const { stdout } = await execa('sh', ['-c', 'ulimit -f 2; exec "$0" "$1"', process.execPath, program]);
   expect(stdout).toMatch(/^3 Cannot save .*progress\.json.*Free some disk space/);
   expect(readProgress()).toEqual(saved);
