@@ -11,6 +11,7 @@ export async function bundle(contents: string, dir: string) {
     bundle: true,
     platform: 'node',
     format: 'esm',
+    jsx: 'automatic',
     define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
     alias: { 'react-devtools-core': 'node:util' },
     banner: { js: "import{createRequire as __from}from'node:module';const require=__from(import.meta.url);" },
