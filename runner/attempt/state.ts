@@ -17,6 +17,8 @@ export interface AttemptState {
   preparing?: Activity;
   /** Something that the learner should read once, such as that this attempt was resumed. */
   notice?: string;
+  /** Set, together with the verdicts so far, once an earlier attempt has been read back. */
+  resumed?: boolean;
   steps: StepState[];
   finished: boolean;
   /** One a second, oldest first, for the last ten minutes. A gap shows as a jump in `t`. */

@@ -51,8 +51,6 @@ export function useCommand(attempt: AttemptView): CommandRunner {
       if (!abort.signal.aborted) onOutput(`${messageOf(error)}\n`);
       return 1;
     });
-    // What a finished command left running in the background is not ours to stop.
-    if (active.current.id === id) active.current = { id };
     outcome = abort.signal.aborted ? 'stopped' : { exitCode };
     show(outcome);
   }

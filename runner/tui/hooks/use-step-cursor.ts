@@ -17,12 +17,14 @@ function firstOpen({ steps }: AttemptState): number {
 
 /** Opens at the first step that has not passed. After that only the learner moves it. */
 export function useStepCursor(state: AttemptState): StepCursor {
-  const [chosen, setChosen] = useState(() => firstOpen(state));
+  const [place, setPlace] = useState(() => ({ at: firstOpen(state), settled: false }));
+  // A resumed attempt learns its verdicts a moment after it opens.
+  if (state.resumed && !place.settled) setPlace({ at: firstOpen(state), settled: true });
   const last = state.steps.length - (state.finished ? 0 : 1);
-  const index = clamp(chosen, 0, last);
+  const index = clamp(place.at, 0, last);
   return {
     index,
     onward: index < last ? index + 1 : firstOpen(state),
-    move: (by) => setChosen((from) => clamp(from + by, 0, last)),
+    move: (by) => setPlace(({ at }) => ({ at: clamp(at + by, 0, last), settled: true })),
   };
 }

@@ -70,6 +70,17 @@ test('while the cluster starts, the lesson is readable and nothing runs', async 
   expect([view.commands(), view.lend.mock.calls]).toEqual([[], []]);
 });
 
+test.each([
+  ['a resumed attempt moves to its first open step', true, [], '[○ hpa]'],
+  ['a new attempt stays at its first lesson', false, [], '[✓ cluster]'],
+  ['a learner who has moved stays there', true, [keys.right], '[✓ metrics]'],
+])('once the cluster is ready, %s', async (_, resumed, pressed, expected) => {
+  const view = await open(new FakeAttempt().update({ preparing: { label: 'Starting' } }));
+  await view.press(...pressed);
+  view.attempt.grade(passed, passed, passed).update({ preparing: undefined, resumed });
+  await view.shows(expected);
+});
+
 test('the lesson scrolls, says how much is left, and ends with the ways to look', async () => {
   const view = await open();
   expect(view.text()).toContain('↓ 20 more');
