@@ -34,13 +34,14 @@ async function start(request: StartRequest): Promise<Access> {
 async function findRunning({ dir, id, signal }: StartRequest): Promise<Access | undefined> {
   const state = await readState(dir);
   if (!state?.ready || !state.port) return undefined;
-  const access = await readAccess(dir, state.port);
-  const patience = AbortSignal.any([AbortSignal.timeout(recoveryMs), ...(signal ? [signal] : [])]);
+  const patience = AbortSignal.timeout(recoveryMs);
+  const either = AbortSignal.any(signal ? [patience, signal] : [patience]);
   while (!patience.aborted && (await belongsTo(id, state.pid))) {
-    if (await answers(access, '/readyz', patience)) return access;
+    const access = await readAccess(dir, state.port);
+    if (await answers(access, '/readyz', either)) return access;
     await sleep(100);
+    signal?.throwIfAborted();
   }
-  signal?.throwIfAborted();
   return undefined;
 }
 

@@ -46,7 +46,10 @@ async function startApiServer(supervisor: Supervisor, preferredPort?: number, at
     return port;
   } catch (error) {
     // Another program can take the port between our look and the server's bind.
-    const portWasTaken = error instanceof ComponentExit && error.message.includes('address already in use');
+    const portWasTaken =
+      error instanceof ComponentExit &&
+      error.component === 'kube-apiserver' &&
+      error.message.includes('address already in use');
     if (!portWasTaken || attempt === portAttempts) throw error;
     return startApiServer(supervisor, undefined, attempt + 1);
   }

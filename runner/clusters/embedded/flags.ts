@@ -2,9 +2,8 @@ import { certFile, files, keyFile, serverUrl, serviceRange } from './layout.ts';
 import { timings } from './pace.ts';
 import type { Plan } from './plan.ts';
 
-// etcd wants a host and a port, and makes a socket file of that name.
-const etcdClientUrl = 'unix://etcd-client:0';
-const etcdPeerUrl = 'unix://etcd-peer:0';
+const etcdClientUrl = `unix://${files.etcdClientSocket}`;
+const etcdPeerUrl = `unix://${files.etcdPeerSocket}`;
 
 const controllers = [
   'clusterrole-aggregation',

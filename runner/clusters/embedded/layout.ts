@@ -7,6 +7,9 @@ export const files = {
   logs: 'logs',
   keys: 'keys',
   etcdData: 'etcd',
+  // etcd wants a host and a port, and makes a socket file of that name.
+  etcdClientSocket: 'etcd-client:0',
+  etcdPeerSocket: 'etcd-peer:0',
   adminConfig: 'admin.conf',
   egressConfig: 'egress.json',
   sockets: 'sockets',

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
 import { EnvironmentError } from '../../support/errors.ts';
@@ -24,15 +24,28 @@ export async function belongsTo(clusterId: string, pid: number): Promise<boolean
 /** Kills whatever is left of a cluster, and waits until it has gone. */
 export async function endProcesses(clusterId: string, state: HostState): Promise<void> {
   const pids = [state.pid, ...Object.values(state.children)].filter((pid) => pid !== undefined);
-  const giveUpAt = performance.now() + patienceMs;
+  const ours = await filterAsync(pids, (pid) => belongsTo(clusterId, pid));
   // The id of a process group cannot be reused while one of its members lives.
-  while ((await Promise.all(pids.map((pid) => belongsTo(clusterId, pid)))).includes(true)) {
+  if (ours.length > 0) killGroup(state.pid);
+
+  const giveUpAt = performance.now() + patienceMs;
+  const lingers = async (pid: number): Promise<boolean> => (await belongsTo(clusterId, pid)) || hasThreads(pid);
+  while ((await filterAsync(ours, lingers)).length > 0) {
     if (performance.now() > giveUpAt) {
       throw new EnvironmentError(`The cluster's processes did not end. Run: kill -KILL -- -${state.pid}`);
     }
-    killGroup(state.pid);
     await sleep(20);
   }
+}
+
+/** On Linux a killed process loses its title at once, and its ports and locks only with its last thread. */
+async function hasThreads(pid: number): Promise<boolean> {
+  return (await readdir(`/proc/${pid}/task`).catch(() => [])).length > 1;
+}
+
+async function filterAsync(pids: number[], test: (pid: number) => Promise<boolean>): Promise<number[]> {
+  const results = await Promise.all(pids.map(test));
+  return pids.filter((_, index) => results[index]);
 }
 
 export function killGroup(leader: number): void {

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { files, logFile } from './layout.ts';
 import type { Component, Plan } from './plan.ts';
@@ -19,7 +19,7 @@ export class ComponentExit extends Error {
 
   constructor(component: Component, how: string) {
     const lastLine = readFileSync(logFile(component), 'utf8').trimEnd().split('\n').at(-1) ?? '';
-    super(`${component} ended (${how}). ${lastLine.slice(-400)}`.trim());
+    super(`${component} ended (${how}). ${lastLine.replace(/,"stacktrace".*/, '}').slice(0, 400)}`.trim());
     this.component = component;
   }
 }
@@ -37,6 +37,8 @@ export class Supervisor {
   }
 
   run(component: Component, args: string[], pauseMs = restart.firstMs): void {
+    // An etcd that was killed leaves this socket behind, and the next one would not replace it.
+    if (component === 'etcd') rmSync(files.etcdClientSocket, { force: true });
     const log = openSync(logFile(component), 'a');
     const child = execa(this.#plan.tools[component], args, {
       argv0: processTitle(this.#plan.id, component),

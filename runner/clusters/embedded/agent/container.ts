@@ -5,7 +5,7 @@ import type {
   V1ContainerStatus,
 } from '@kubernetes/client-node';
 import { Log } from './log.ts';
-import { refusalOf } from './refusal.ts';
+import { needsKind, refusalOf } from './refusal.ts';
 import { Run, type Surroundings } from './run.ts';
 
 /** An init container runs to its end before the next starts. A sidecar is an init container that stays. */
@@ -57,7 +57,7 @@ export class Container {
     this.#start();
   }
 
-  /** The image is the only part of a container that can be edited. */
+  /** A new image restarts the container. A resize takes effect at its next start. */
   update(spec: V1Container): void {
     const imageChanged = spec.image !== this.spec.image;
     this.spec = spec;
@@ -95,7 +95,7 @@ export class Container {
     clearTimeout(this.#timer);
     const refusal = refusalOf(this.spec);
     if (refusal) {
-      this.#wait('NeedsKind', refusal);
+      this.#wait(needsKind, refusal);
       return;
     }
     const run = new Run(this.spec, this.#pod);

@@ -1,6 +1,7 @@
 import type { V1ObjectMeta, V1Pod, V1PodCondition, V1PodSpec, V1PodStatus } from '@kubernetes/client-node';
 import { nodeAddress } from '../layout.ts';
 import type { Container } from './container.ts';
+import { needsKind, useKind } from './refusal.ts';
 
 /** A pod as the API server sends it. Its times are strings, whatever the library's types say. */
 export interface PodObject extends V1Pod {
@@ -76,6 +77,14 @@ export function statusOf(pod: PodFacts, earlier: V1PodCondition[]): V1PodStatus 
     startTime,
     initContainerStatuses: containers.filter(({ role }) => role !== 'app').map((each) => each.status(waitingReason)),
     containerStatuses: containers.filter(({ role }) => role === 'app').map((each) => each.status(waitingReason)),
+    ephemeralContainerStatuses: object.spec.ephemeralContainers?.map(({ name, image = '' }) => ({
+      name,
+      image,
+      imageID: '',
+      ready: false,
+      restartCount: 0,
+      state: { waiting: { reason: needsKind, message: `The embedded cluster runs no debug containers. ${useKind}` } },
+    })),
   };
 }
 

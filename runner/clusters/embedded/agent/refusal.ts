@@ -2,6 +2,8 @@ import type { V1Container } from '@kubernetes/client-node';
 import { workloadImage } from '../../backend.ts';
 import { isMetricsServer } from './metrics-stand-in.ts';
 
+/** What `kubectl get pods` shows for a container that is refused. */
+export const needsKind = 'NeedsKind';
 export const useKind = 'For real containers, run the lab with --backend kind.';
 
 /** Why the agent will not run a container, and what to do about it. Nothing if it will. */

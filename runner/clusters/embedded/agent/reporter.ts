@@ -46,10 +46,15 @@ export class Reporter {
     const status = statusOf(this.#pod, this.#conditions);
     this.#conditions = status.conditions ?? [];
     const text = JSON.stringify(status);
+    const complain = (error: unknown): void => console.error(`Reporting pod ${namespace}/${name}: ${messageOf(error)}`);
     try {
       // The uid keeps both requests off a newer pod of the same name.
       if (text !== this.#written && !isFinished(this.#pod.object.status?.phase)) {
-        await this.#client.patch(`${path}/status`, { metadata: { uid }, status });
+        await this.#client.patch(`${path}/status`, { metadata: { uid }, status }).catch((error) => {
+          // A status that is invalid will stay so, and must not hold up the deletion.
+          if (!hasStatus(error, 422)) throw error;
+          complain(error);
+        });
         this.#written = text;
       }
       if (deletionTimestamp && isFinished(status.phase)) {
@@ -58,8 +63,9 @@ export class Reporter {
       }
       return true;
     } catch (error) {
-      if (!hasStatus(error, 404)) console.error(`Reporting pod ${namespace}/${name}: ${messageOf(error)}`);
-      return hasStatus(error, 404, 422);
+      if (hasStatus(error, 404)) return true;
+      complain(error);
+      return false;
     }
   }
 }
