@@ -12,6 +12,9 @@ export interface Timing {
   podStart: number;
 }
 
+/** The label that marks a load generator's pod. */
+export const generatorLabel = { key: 'scalelab.dev/role', value: 'load' } as const;
+
 /** The first line of a recording. */
 export interface Header {
   format: typeof recordingFormat;
@@ -61,10 +64,11 @@ export type Observation =
   /** Every object of a kind. It ends that kind's gap. */
   | { type: 'list'; kind: string; objects: KubeObject[] }
   | { type: 'put' | 'delete'; object: KubeObject }
-  /** A kind is unobserved until its next list. With no kind, everything was unobserved since the entry before. */
-  | { type: 'gap'; kind?: string; reason: string }
-  | { type: 'metrics'; nodes: number; pods: PodUsage[] }
-  | { type: 'no-metrics'; reason: string }
+  /** These kinds are unobserved, from the entry before this one until each is listed again. */
+  | { type: 'gap'; kinds: string[]; reason: string }
+  /** Nodes with a sample are counted only while no pod has one. */
+  | { type: 'metrics'; pods: PodUsage[]; nodes?: number }
+  | { type: 'no-metrics'; installed: boolean; reason: string }
   | { type: 'report'; pod: string; report: AppReport | GeneratorReport }
   /** Time passed and the recorder was watching. */
   | { type: 'tick' };

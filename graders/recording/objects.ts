@@ -13,7 +13,10 @@ export interface Metadata {
   namespace?: string;
   uid?: string;
   resourceVersion?: string;
+  generation?: number;
   labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  creationTimestamp?: string;
   deletionTimestamp?: string;
   ownerReferences?: { kind: string; name: string; uid: string }[];
   /** Recordings keep only the entries that own `spec.replicas`. */
@@ -36,6 +39,7 @@ export interface Container {
   name: string;
   image?: string;
   restartPolicy?: string;
+  ports?: { name?: string; containerPort: number }[];
   resources?: Resources;
 }
 
@@ -63,12 +67,16 @@ export interface LabelSelector {
 
 /** A Deployment or a StatefulSet. */
 export interface Workload extends KubeObject {
-  spec: { replicas?: number; selector: LabelSelector; template: { spec: PodSpec } };
+  spec: {
+    replicas?: number;
+    selector: LabelSelector;
+    template: { metadata?: { labels?: Record<string, string> }; spec: PodSpec };
+  };
   status?: { replicas?: number; readyReplicas?: number; conditions?: Condition[] };
 }
 
 export interface Service extends KubeObject {
-  spec: { selector?: Record<string, string> };
+  spec: { selector?: Record<string, string>; ports?: { port: number; targetPort?: number | string }[] };
 }
 
 export interface MetricValue {
@@ -120,6 +128,8 @@ export interface Hpa extends KubeObject {
     conditions?: Condition[];
   };
 }
+
+export const hpaKind = 'HorizontalPodAutoscaler';
 
 export function conditionOf(object: KubeObject | undefined, type: string): Condition | undefined {
   return object?.status?.conditions?.find((condition) => condition.type === type);

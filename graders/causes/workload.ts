@@ -1,0 +1,57 @@
+import { conditionOf, isTrue, type Pod, type Service } from '../recording/objects.ts';
+import type { Scaling } from '../scaling/scaling.ts';
+import { isServedBy, nameOf, readyOf, replicasOf } from '../scaling/target.ts';
+import { type Cause, failed, inconclusive, notYet, underway } from '../verdict.ts';
+
+export function whyNoWorkload({ world, target, had }: Scaling): Cause {
+  const create = world.get('Namespace', world.namespace)
+    ? `create ${nameOf(target)}`
+    : `run kubectl create namespace ${world.namespace}, then create ${nameOf(target)}`;
+  if (had.workload) return failed('workload-deleted', `${nameOf(target)} was deleted`, `${create} again`);
+  return notYet('no-workload', `there is no ${nameOf(target)} in the namespace ${world.namespace}`, create);
+}
+
+/** Why fewer pods are Ready than the workload asks for. */
+export function whyNotReady(scaling: Scaling): Cause {
+  const { world, target, workload, changedAt } = scaling;
+  if (!workload) return whyNoWorkload(scaling);
+  if (replicasOf(workload) === 0) {
+    const seen = `${nameOf(target)} is scaled to 0, and an HPA never leaves 0`;
+    return failed('zero-replicas', seen, `run kubectl scale ${nameOf(target)} --replicas=1`);
+  }
+  const count = `${readyOf(workload)} of ${replicasOf(workload)} pods are Ready`;
+  if (!world.isPast(Math.max(changedAt.pods, changedAt.gap), world.timing.podStart)) return underway('starting', count);
+  const refusal = conditionOf(workload, 'ReplicaFailure')?.message;
+  if (refusal) return failed('pods-refused', `${count}: ${refusal}`, 'remove what refuses the pods');
+  const pod = world.all<Pod>('Pod').find((candidate) => scaling.owns(candidate) && !isTrue(candidate, 'Ready'));
+  const next = `see why with kubectl describe ${pod ? `pod/${pod.metadata.name}` : nameOf(target)}`;
+  const scheduling = conditionOf(pod, 'PodScheduled');
+  if (scheduling?.status === 'False') {
+    return failed('unschedulable', `${count}, and no node takes the rest: ${scheduling.message}`, next);
+  }
+  const waiting = pod?.status?.containerStatuses?.find(({ state }) => state?.waiting)?.state?.waiting;
+  if (waiting && waiting.reason !== 'ContainerCreating') {
+    return failed('pod-broken', `${count}, and a container cannot run: ${waiting.message ?? waiting.reason}`, next);
+  }
+  return inconclusive('pods-not-ready', `${count} after ${world.timing.podStart} s`, next);
+}
+
+/** What keeps requests to a Service's port from reaching the workload, going by the objects alone. */
+export function serviceFault({ world, target, workload }: Scaling, name: string, port?: number): Cause | undefined {
+  const service = world.get<Service>('Service', name);
+  if (!service)
+    return failed('no-service', `there is no Service ${name}`, `use a Service in front of ${nameOf(target)}`);
+  if (!workload || !isServedBy(workload, service)) {
+    const seen = `the Service ${name} does not select the pods of ${nameOf(target)}`;
+    return failed('wrong-selector', seen, "use a Service whose selector matches the pods' labels");
+  }
+  const offered = (service.spec.ports ?? []).filter((candidate) => port === undefined || candidate.port === port);
+  const open = workload.spec.template.spec.containers.flatMap((container) => container.ports ?? []);
+  const leadsToPods = ({ targetPort }: (typeof offered)[number]): boolean =>
+    // Declaring a port is optional, so a number can be wrong only beside a declared one.
+    (open.length === 0 && typeof targetPort === 'number') ||
+    open.some(({ name: portName, containerPort }) => targetPort === portName || targetPort === containerPort);
+  if (offered.some(leadsToPods)) return undefined;
+  const seen = `the Service ${name} has no port${port ? ` ${port}` : ''} that leads to the pods' port`;
+  return failed('wrong-port', seen, "correct the Service's port and targetPort");
+}

@@ -1,0 +1,27 @@
+import type { Service } from '../recording/objects.ts';
+import type { Scaling } from '../scaling/scaling.ts';
+import { nameOf } from '../scaling/target.ts';
+import { notYet, passed } from '../verdict.ts';
+import type { Check } from './check.ts';
+
+/** A workload that existed is gone, with its HPAs, its Service and the load. Deletion counts once it is accepted. */
+export function cleanedUp(scaling: Scaling): Check {
+  const { world, target, kinds } = scaling;
+  return {
+    kinds,
+    expected: `${nameOf(target)}, its Service, its HPA and the load are deleted`,
+    judge() {
+      if (!scaling.had.workload)
+        return notYet('no-workload', `${nameOf(target)} never existed`, 'do the earlier steps');
+      const generator = world.generator?.running ? world.get('Pod', world.generator.pod.metadata.name) : undefined;
+      const left = [
+        ...scaling.hpas.map((hpa) => `hpa/${hpa.metadata.name}`),
+        scaling.workload && nameOf(target),
+        world.get<Service>('Service', target.name) && `service/${target.name}`,
+        generator && `pod/${generator.metadata.name}`,
+      ].filter(Boolean);
+      if (left.length === 0) return passed(`${nameOf(target)} and everything around it are deleted`);
+      return notYet('left-over', `still there: ${left.join(', ')}`, `run kubectl delete ${left.join(' ')}`);
+    },
+  };
+}
