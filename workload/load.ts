@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
+import { loadLimits } from './limits.ts';
 import { numberOption } from './options.ts';
 import { sendRequest, serviceAddress } from './service.ts';
 
-export const loadLimits = { rate: 500, seconds: 3600 };
 const requestTimeoutMs = 3000;
 // After a stall, a burst of everything that fell due would be a different load from the one asked for.
 const catchUpSeconds = 0.5;

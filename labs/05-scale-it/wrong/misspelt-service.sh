@@ -1,0 +1,3 @@
+#!/bin/sh
+set -e
+! ./load.sh 3 --url http://helo

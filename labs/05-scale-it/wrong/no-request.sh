@@ -1,0 +1,3 @@
+#!/bin/sh
+set -e
+sed '/cpu:/d' app.yaml | kubectl apply -f -

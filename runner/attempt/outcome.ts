@@ -1,0 +1,31 @@
+import { describeVerdict, type Status } from '../../graders/verdict.ts';
+import type { Lab } from '../course/lab.ts';
+import { xpFor } from '../progress/xp.ts';
+import { type ExitCode, exitCodes } from '../support/errors.ts';
+import type { StepState } from './state.ts';
+
+/** An attempt as `--json` gives it. */
+export interface Outcome {
+  lab: string;
+  backend: string;
+  xp: number;
+  steps: { id: string; status: Status; message: string; reason: string }[];
+}
+
+export function outcomeOf(lab: Lab, backend: string, states: StepState[]): Outcome {
+  const steps = states.map(({ step, verdict }) => ({
+    id: step.id,
+    status: verdict.status,
+    message: describeVerdict(verdict),
+    reason: verdict.reason,
+  }));
+  const passedIds = steps.filter(({ status }) => status === 'passed').map(({ id }) => id);
+  return { lab: lab.id, backend, xp: xpFor(lab, passedIds), steps };
+}
+
+/** A failure outweighs the environment's fault, which outweighs what is merely unfinished. */
+export function exitCodeOf(results: { status: Status }[]): ExitCode {
+  const has = (wanted: Status): boolean => results.some(({ status }) => status === wanted);
+  if (has('inconclusive') && !has('failed')) return exitCodes.environment;
+  return has('failed') || has('pending') ? exitCodes.unfinished : exitCodes.passed;
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { currentPlace } from '../../attempt/learner-files.ts';
+import { type Cluster, clusterEnv } from '../../clusters/cluster.ts';
+import { kubeconfigIn } from '../../clusters/kubeconfig.ts';
+import { bringUp, takeDown } from '../../clusters/lifecycle.ts';
+import { ensureNamespace } from '../../clusters/namespace.ts';
+import { pointedNamespace } from '../../clusters/pointed.ts';
+import { clusterDirOf } from '../../clusters/record.ts';
+import { activityReporter, remark, say, sayJson } from '../../plain/output.ts';
+import { sweepScratchHomes } from '../../play/scratch.ts';
+import { EnvironmentError, type ExitCode, exitCodes } from '../../support/errors.ts';
+import { homeDir } from '../../support/paths.ts';
+import { openShell } from '../../support/shell.ts';
+import { shellWord } from '../../support/shell-word.ts';
+import { interruptSignal } from '../interrupt.ts';
+import type { ClusterOptions } from '../options.ts';
+
+type Options = ClusterOptions & { json?: boolean };
+
+async function ready(options: Options): Promise<{ cluster: Cluster; namespace: string }> {
+  const signal = interruptSignal();
+  const report = activityReporter();
+  const cluster = await bringUp(homeDir(), { ...options, report, signal });
+  const namespace = options.namespace ?? pointedNamespace(cluster.dir) ?? currentPlace().namespace;
+  await Promise.all([cluster.pointAt(namespace), ensureNamespace(cluster, namespace, report, signal)]);
+  cluster.client.close();
+  return { cluster, namespace };
+}
+
+export async function up(options: Options): Promise<ExitCode> {
+  const { cluster, namespace } = await ready(options);
+  const { backend, pace } = cluster.record;
+  if (options.json) sayJson({ backend, pace, namespace, kubeconfig: kubeconfigIn(cluster.dir) });
+  else
+    say(
+      `The ${backend} cluster is up, at the ${pace} pace. Use it with: scalelab shell. Remove it with: scalelab down`,
+    );
+  return exitCodes.passed;
+}
+
+export async function down({ json }: Options): Promise<ExitCode> {
+  const [backend] = await Promise.all([takeDown(homeDir()), sweepScratchHomes()]);
+  if (json) sayJson({ removed: backend ?? null });
+  else
+    say(backend ? `The ${backend} cluster is removed. Your XP and recordings stay.` : 'There is no cluster to remove.');
+  return exitCodes.passed;
+}
+
+export async function shell(options: Options): Promise<number> {
+  const { cluster, namespace } = await ready(options);
+  const { workDir } = currentPlace();
+  remark(
+    `kubectl now points at the ${cluster.record.backend} cluster, in the namespace ${namespace}. Leave with: exit`,
+  );
+  if (workDir) remark(`The lab's files: cd ${shellWord(workDir)}`);
+  return openShell({ cwd: process.cwd(), env: cluster.env() });
+}
+
+export function env({ json }: Options): ExitCode {
+  const dir = clusterDirOf(homeDir());
+  if (!existsSync(kubeconfigIn(dir)))
+    throw new EnvironmentError('There is no cluster yet. Start one with: scalelab up');
+  const variables = clusterEnv(dir);
+  if (json) sayJson(variables);
+  else for (const [name, value] of Object.entries(variables)) say(`export ${name}=${shellWord(value)}`);
+  return exitCodes.passed;
+}

@@ -1,0 +1,61 @@
+import { LearnerAttempt } from '../../attempt/learner.ts';
+import { exitCodeOf, outcomeOf } from '../../attempt/outcome.ts';
+import { clusterDirOf, readRecord } from '../../clusters/record.ts';
+import { findLab, loadCourse } from '../../course/course.ts';
+import type { Lab } from '../../course/lab.ts';
+import { followPlainly } from '../../plain/follow.ts';
+import { remark, say, sayJson } from '../../plain/output.ts';
+import { readProgress } from '../../progress/store.ts';
+import { rankOf, totalXp } from '../../progress/xp.ts';
+import { type ExitCode, exitCodes } from '../../support/errors.ts';
+import { homeDir } from '../../support/paths.ts';
+import { interruptSignal } from '../interrupt.ts';
+import type { AttemptOptions } from '../options.ts';
+import { list } from './list.ts';
+
+/** Without a terminal there is no key to quit with, so a forgotten run must end by itself. */
+const plainTimeoutSeconds = 3600;
+
+export async function run(reference: string | undefined, options: AttemptOptions): Promise<ExitCode> {
+  const lab = reference === undefined ? undefined : findLab(reference);
+  if (process.stdin.isTTY && process.stdout.isTTY && !options.json && process.env.TERM !== 'dumb') {
+    return runInTerminal(lab, options);
+  }
+  if (lab) return runPlainly(lab, options);
+  list(options);
+  remark('There is no terminal for the menu. Name a lab, as in: scalelab run LAB');
+  return exitCodes.passed;
+}
+
+async function runInTerminal(first: Lab | undefined, options: AttemptOptions): Promise<ExitCode> {
+  const { runTui } = await import('../../tui/start.tsx');
+  const { lastState } = await runTui({ labs: loadCourse(), first, open: (lab) => new LearnerAttempt(lab, options) });
+  sayFarewell(say);
+  return exitCodeOf(lastState?.steps.map(({ verdict }) => verdict) ?? []);
+}
+
+async function runPlainly(lab: Lab, options: AttemptOptions): Promise<ExitCode> {
+  const print = options.json ? remark : say;
+  const end = new AbortController();
+  const timer = setTimeout(() => end.abort(), (options.timeout ?? plainTimeoutSeconds) * 1000);
+  const view = new LearnerAttempt(lab, options);
+  try {
+    await followPlainly(view, print, AbortSignal.any([interruptSignal(), end.signal]));
+  } finally {
+    clearTimeout(timer);
+    await view.close();
+  }
+  const outcome = outcomeOf(lab, view.state.backend ?? '', view.state.steps);
+  sayFarewell(print);
+  if (options.json) sayJson(outcome);
+  return exitCodeOf(outcome.steps);
+}
+
+function sayFarewell(print: (line: string) => void): void {
+  const xp = totalXp(readProgress());
+  print(`You have ${xp} XP and the rank ${rankOf(xp).name}. Your progress is saved.`);
+  const record = readRecord(clusterDirOf(homeDir()));
+  if (record) print(`Your ${record.backend} cluster stays until you remove it with: ${ownName()} down`);
+}
+
+const ownName = (): string => (process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'scalelab');

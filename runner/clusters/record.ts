@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { EnvironmentError } from '../support/errors.ts';
+import type { Access, Pace } from './backend.ts';
+import type { BackendName } from './backends.ts';
+
+/** Written before a cluster starts, so that a half-started one can be removed too. */
+export interface ClusterRecord {
+  format: 1;
+  id: string;
+  backend: BackendName;
+  pace: Pace;
+  /** Present once it has started. */
+  access?: Access;
+}
+
+export const clusterDirOf = (home: string): string => join(home, 'cluster');
+const fileIn = (dir: string): string => join(dir, 'cluster.json');
+
+export function readRecord(dir: string): ClusterRecord | undefined {
+  try {
+    const record = JSON.parse(readFileSync(fileIn(dir), 'utf8')) as ClusterRecord;
+    if (record.format !== 1) throw new Error(`its format is ${record.format}`);
+    return record;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+    throw new EnvironmentError(`Cannot use ${fileIn(dir)}: ${message}. Upgrade scalelab, or delete the folder ${dir}.`);
+  }
+}
+
+export async function writeRecord(dir: string, record: ClusterRecord): Promise<void> {
+  const { writeFile } = await import('atomically');
+  await writeFile(fileIn(dir), JSON.stringify(record), { mode: 0o600 });
+}

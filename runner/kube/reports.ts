@@ -1,0 +1,40 @@
+import { createInterface } from 'node:readline';
+import * as z from 'zod/mini';
+import type { AppReport, GeneratorReport } from '../../graders/recording/entries.ts';
+import type { KubeClient } from './client.ts';
+
+const count = z.number();
+const reportSchema = z.discriminatedUnion('role', [
+  z.object({ role: z.literal('web'), served: count, shed: count, rate: count, costMs: count }),
+  z.object({
+    role: z.literal('load'),
+    url: z.string(),
+    rate: count,
+    sent: count,
+    served: count,
+    dropped: count,
+    skipped: count,
+    secondsLeft: count,
+    error: z.optional(z.string()),
+  }),
+]);
+
+export function parseReport(line: string): AppReport | GeneratorReport | undefined {
+  try {
+    return reportSchema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The lines of a container's log as they are written, from a moment ago until it ends. */
+export async function followLog(
+  client: KubeClient,
+  { namespace, pod, container }: { namespace: string; pod: string; container: string },
+  signal: AbortSignal,
+): Promise<AsyncIterable<string>> {
+  const query = new URLSearchParams({ container, follow: 'true', sinceSeconds: '2' });
+  const log = await client.stream(`/api/v1/namespaces/${namespace}/pods/${pod}/log?${query}`, signal);
+  // An abort after the reader has left would otherwise be an uncaught error.
+  return createInterface(log).on('error', () => {});
+}

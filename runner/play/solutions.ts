@@ -1,0 +1,48 @@
+import { describeVerdict, type Verdict } from '../../graders/verdict.ts';
+import type { Step } from '../course/lab.ts';
+import type { Rehearsal } from './rehearsal.ts';
+
+/** A lab did not behave as its author says that it does. */
+export class Disproof extends Error {
+  /** The environment was at fault, so nothing is known about the lab. */
+  readonly isInconclusive: boolean;
+
+  constructor(message: string, verdict?: Verdict) {
+    super(verdict ? `${message} ${describeVerdict(verdict)}` : message);
+    this.isInconclusive = verdict?.status === 'inconclusive';
+  }
+}
+
+const outputKept = 2000;
+const watches = /\s(-w|--watch|-f|--follow)$|\s(-w|--watch|--follow)\s/;
+
+/** Runs one of the lab's own commands, which must succeed. One that watches succeeds once it has printed something. */
+export async function runOwnCommand(rehearsal: Rehearsal, command: string): Promise<void> {
+  let output = '';
+  const seen = new AbortController();
+  const onOutput = (text: string): void => {
+    output = (output + text).slice(-outputKept);
+    if (watches.test(command) && !/^error/i.test(output)) seen.abort();
+  };
+  const exitCode = await rehearsal.run(`set -e\n${command}`, { onOutput, signal: seen.signal });
+  if (exitCode === 0 || seen.signal.aborted) return;
+  const ending = rehearsal.signal.aborted ? 'ran out of time' : `exited with ${exitCode}`;
+  throw new Disproof(`The command "${command}" ${ending}.\n${output}`.trim());
+}
+
+export async function expectPass(rehearsal: Rehearsal, { id }: Step): Promise<void> {
+  await rehearsal.settle(({ step }) => step.id === id);
+  const verdict = rehearsal.verdictOf(id);
+  if (verdict?.status === 'passed') return;
+  const why = rehearsal.signal.aborted ? 'when time ran out' : 'and should have passed';
+  throw new Disproof(`The step ${id} is ${verdict?.status} ${why}.`, verdict);
+}
+
+/** Plays the lab's solutions for the steps before `stepId`. */
+export async function playUpTo(rehearsal: Rehearsal, stepId: string): Promise<void> {
+  for (const step of rehearsal.attempt.place.lab.steps) {
+    if (step.id === stepId) return;
+    if (step.solution) await runOwnCommand(rehearsal, step.solution);
+    await expectPass(rehearsal, step);
+  }
+}
