@@ -36,12 +36,12 @@ export async function openAttempt(
   lab: Lab,
   { record }: Cluster,
   namespace: string,
-): Promise<{ recording: string; notice?: string }> {
+): Promise<{ recording: string; resumed?: boolean; notice?: string }> {
   const latest = latestAttempt(lab);
   const isOpen = latest !== undefined && !latest.closed;
   if (isOpen && latest.clusterId === record.id && existsSync(join(homeDir(), latest.recording))) {
     if (latest.namespace === namespace) {
-      return { recording: join(homeDir(), latest.recording), notice: 'Resumed where you left off.' };
+      return { recording: join(homeDir(), latest.recording), resumed: true, notice: 'Resumed where you left off.' };
     }
     const next = `Leave out --namespace to resume it, or start again with: scalelab reset ${lab.id}`;
     throw new UsageError(`${lab.id} is under way in the namespace ${latest.namespace}. ${next}`);

@@ -106,7 +106,7 @@ export class LearnerAttempt implements AttemptView {
       onChosen: (backend) => this.#update({ backend }),
     });
     this.#cluster = cluster;
-    const { recording, notice } = await openAttempt(lab, cluster, namespace);
+    const { recording, resumed, notice } = await openAttempt(lab, cluster, namespace);
     await cluster.pointAt(namespace);
     await ensureNamespace(cluster, namespace, report, signal);
     fillWorkingCopy(lab, this.workDir, { withAnswers: false, fast: cluster.record.pace === 'fast' });
@@ -114,7 +114,7 @@ export class LearnerAttempt implements AttemptView {
     this.#attempt = attempt;
     await attempt.start({ resume: true });
     attempt.on('change', () => this.#show(attempt));
-    this.state = { ...this.state, preparing: undefined, notice };
+    this.state = { ...this.state, preparing: undefined, resumed, notice };
     this.#show(attempt);
   }
 
