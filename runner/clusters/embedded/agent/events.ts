@@ -5,12 +5,13 @@ import type { PodObject } from './pod-status.ts';
 export type Announce = (type: 'Normal' | 'Warning', reason: string, message: string) => void;
 
 const repeatEveryMs = 5000;
+// One at a time for the whole node, so that a flood of pods cannot crowd out status updates.
+let queue: Promise<unknown> = Promise.resolve();
 
 /** Writes a pod's events, in order. A repeat raises the first one's count. As with a kubelet, a lost one stays lost. */
 export function announcer(client: KubeClient, { metadata: { name, namespace, uid } }: PodObject): Announce {
   const collection = `/api/v1/namespaces/${namespace}/events`;
   const seen = new Map<string, { name: string; count: number; sentAt: number }>();
-  let queue: Promise<unknown> = Promise.resolve();
 
   return (type, reason, message) => {
     const now = new Date();

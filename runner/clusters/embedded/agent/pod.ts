@@ -109,7 +109,8 @@ export class Pod implements PodFacts {
         if (!hasInitialized(container)) break;
       }
     }
-    this.reporter.report();
+    // A pod that waits for room has nothing to report, and there may be thousands.
+    if (this.startTime || this.finished) this.reporter.report();
     if (!this.finished) return;
     clearTimeout(this.#deadline);
     this.#onFinished();
