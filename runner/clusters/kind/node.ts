@@ -1,5 +1,8 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Site } from './site.ts';
+
+const removalPatienceMs = 60_000;
 
 /** Written before the container is, so without it there is nothing to remove. */
 export const configFile = (site: Site): string => join(site.dir, 'kind.json');
@@ -14,12 +17,17 @@ export function nodeState(site: Site, signal?: AbortSignal): Promise<string> {
   });
 }
 
+/** Does all that `kind delete` does to a one-node cluster, and needs no kind. */
 export async function removeNode(site: Site): Promise<void> {
-  // This is all that `kind delete` does to a one-node cluster, and it works without kind.
-  if (!(await nodeState(site))) return;
-  await site.step('Removing the cluster', ['docker', 'rm', '--force', '--volumes', site.node], {
-    advice: 'Restart Docker, then try again.',
-  });
+  const giveUpAt = performance.now() + removalPatienceMs;
+  // Docker lists a container that it is still creating, but reports its removal as done and then keeps it.
+  for (let lines: string[] | undefined; await nodeState(site); ) {
+    if (lines && performance.now() > giveUpAt) {
+      throw site.failure('Removing the cluster', lines, 'Restart Docker, then try again.');
+    }
+    if (lines) await sleep(500);
+    ({ lines } = await site.attempt(['docker', 'rm', '--force', '--volumes', site.node]));
+  }
 }
 
 export async function reviveNode(site: Site, state: string, signal: AbortSignal): Promise<void> {

@@ -37,16 +37,16 @@ async function whatIsLacking(client: KubeClient, node: string, signal: AbortSign
   // No pod is admitted until the controller manager has made this.
   await client.get('/api/v1/namespaces/default/serviceaccounts/default');
   const pods = '/api/v1/namespaces/kube-system/pods';
-  const readyPod = async (app: string): Promise<string | undefined> => {
+  // After a restart, statuses are left over from before, so the pod itself is asked too.
+  const ask = async (app: string, port: number, path: string): Promise<void> => {
     const { items } = await client.get<V1PodList>(`${pods}?labelSelector=k8s-app%3D${app}`);
-    return items.find((pod) => isReady(pod) && !pod.metadata?.deletionTimestamp)?.metadata?.name;
+    const name = items.find((pod) => isReady(pod) && !pod.metadata?.deletionTimestamp)?.metadata?.name;
+    if (!name) throw new Error(`no ${app} pod is Ready`);
+    const soon = AbortSignal.any([signal, AbortSignal.timeout(2000)]);
+    await text(await client.stream(`${pods}/${name}:${port}/proxy/${path}`, soon));
   };
-  if (!(await readyPod('kube-proxy'))) return 'kube-proxy is not Ready';
-  const dns = await readyPod('kube-dns');
-  if (!dns) return 'CoreDNS is not Ready';
-  // After a restart, every status above is left over from before, so ask the pod itself.
-  const soon = AbortSignal.any([signal, AbortSignal.timeout(2000)]);
-  await text(await client.stream(`${pods}/${dns}:8181/proxy/ready`, soon));
+  await ask('kube-proxy', 10256, 'healthz');
+  await ask('kube-dns', 8181, 'ready');
   return undefined;
 }
 

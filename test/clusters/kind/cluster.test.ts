@@ -27,11 +27,12 @@ describe.runIf(process.env.SCALELAB_TEST_KIND)('a kind cluster', { timeout: 300_
     await kubectl(`wait pod/${name} --for jsonpath={.status.phase}=Succeeded --timeout 60s`);
     expect(JSON.parse(await kubectl(`logs ${name} --tail 1`))).toMatchObject({ served: 10, dropped: 0 });
   };
-  const webAnswers = () =>
-    vi.waitFor(() => kubectl('get --raw /api/v1/namespaces/default/services/web:80/proxy/healthz'), {
-      timeout: 60_000,
-      interval: 500,
-    });
+  // By address, from the node, so that only the load depends on DNS.
+  const webAnswers = async () => {
+    const address = await kubectl('get service web -o jsonpath={.spec.clusterIP}');
+    const connect = () => docker('exec', node, 'timeout', '2', 'bash', '-c', `: </dev/tcp/${address}/80`);
+    await vi.waitFor(connect, { timeout: 60_000, interval: 500 });
+  };
 
   beforeAll(() => {
     place.dir = mkdtempSync(join(tmpdir(), 'scalelab-kind-'));

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
@@ -73,4 +73,13 @@ test("a failure inside kind names its step, and shows neither the proxy's passwo
   // A container may exist now, so its folder must not be forgotten while Docker is down.
   docker(stopped);
   await expect(kind.remove(place())).rejects.toThrow('Start Docker');
+});
+
+test('a container that Docker is still creating is removed once it can be', async () => {
+  docker(`case $1 in
+    ps) [ -e "$0.gone" ] || echo created;;
+    rm) if [ -e "$0.made" ]; then : > "$0.gone"; else : > "$0.made"; echo 'Error: No such container' >&2; fi;;
+  esac`);
+  await kind.remove(place());
+  expect(existsSync(join(dir, 'bin', 'docker.gone'))).toBe(true);
 });
