@@ -92,7 +92,7 @@ export function useLabControls(attempt: AttemptView, state: AttemptState, lend: 
     looks.length > 0 && [looks.length > 1 ? `1-${looks.length}` : '1', 'look'],
     !!file && ['e', 'edit'],
     ['s', 'shell'],
-    state.vitals.length > 0 && ['c', 'chart'],
+    !!current && state.vitals.length > 0 && ['c', 'chart'],
     ['m', 'menu'],
   ];
   return {

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { AttemptView } from '../../attempt/state.ts';
 import { helpPage } from '../layout/keys.ts';
 import type { Pane } from '../layout/lab-frame.ts';
-import { oneLine, type Size } from '../layout/lines.ts';
+import { dotted, oneLine, type Size } from '../layout/lines.ts';
 import { lessonPage, outputPage, recapPage } from '../layout/pages.ts';
 import { paint } from '../layout/paint.ts';
 import type { Run } from './use-command.ts';
@@ -37,7 +37,10 @@ export function usePanes(
 
   const lesson = usePane(step, {
     title: paint.bold(step ? oneLine(step.title) : 'Recap'),
-    note: step && paint.dim(`step ${cursor.index + 1} of ${lab.steps.length} · ${step.xp} XP`),
+    note: dotted(
+      step && paint.dim(`step ${cursor.index + 1} of ${lab.steps.length} · ${step.xp} XP`),
+      split && lessonLines.length >= lessonRows && paint.yellow('Esc shows the rest'),
+    ),
     lines: lessonLines,
     height: lessonRows - 1,
   });

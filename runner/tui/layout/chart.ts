@@ -17,15 +17,15 @@ interface Column {
   colour: ChalkInstance;
 }
 
-/** The last sample in each column's stretch of time, newest on the right. A gap in the recording stays empty. */
-function resample(vitals: Vitals[], columns: number): (Vitals | undefined)[] {
+/** The sample with the highest `field` in each column's stretch of time, newest on the right. A gap stays empty. */
+function resample(vitals: Vitals[], columns: number, field: keyof Vitals): (Vitals | undefined)[] {
   // Two samples a column at least, or a late one would look like a gap.
   const stretchMs = Math.max(2, Math.round(spanMs / columns / 1000)) * 1000;
   const first = Math.floor((vitals.at(-1)?.t ?? 0) / stretchMs) - columns + 1;
   const samples = new Array<Vitals | undefined>(columns).fill(undefined);
   for (const sample of vitals) {
     const column = Math.floor(sample.t / stretchMs) - first;
-    if (column >= 0 && column < columns) samples[column] = sample;
+    if (column >= 0 && (sample[field] ?? -1) >= (samples[column]?.[field] ?? -1)) samples[column] = sample;
   }
   return samples;
 }
@@ -72,7 +72,7 @@ function heading(width: number, parts: (string | false)[]): string {
 function cpuChart(vitals: Vitals[], { width, height }: Size): string[] {
   const gutter = 6;
   const { cpu, cpuTarget, load } = vitals.at(-1) ?? {};
-  const columns = resample(vitals, Math.max(1, width - gutter)).map((sample): Column => {
+  const columns = resample(vitals, Math.max(1, width - gutter), 'cpu').map((sample): Column => {
     const over = (sample?.cpu ?? 0) > (sample?.cpuTarget ?? Number.POSITIVE_INFINITY);
     return { value: sample?.cpu, limit: sample?.cpuTarget ?? cpuTarget, colour: over ? paint.magenta : paint.green };
   });
@@ -88,7 +88,7 @@ function cpuChart(vitals: Vitals[], { width, height }: Size): string[] {
 function replicaChart(vitals: Vitals[], { width, height }: Size): string[] {
   const gutter = 4;
   const { ready, desired, max } = vitals.at(-1) ?? {};
-  const columns = resample(vitals, Math.max(1, width - gutter)).map(
+  const columns = resample(vitals, Math.max(1, width - gutter), 'desired').map(
     (sample): Column => ({
       value: sample?.ready,
       wanted: sample?.desired,

@@ -15,7 +15,7 @@ export function keyBar(hints: Hint[], always: Hint[], width: number): string {
 
 /** A key that stands out, beside the thing that it does. */
 export function keyCap(key: string): string {
-  return paint.level ? paint.inverse.bold(` ${key} `) : `[${key}]`;
+  return paint.bold.yellow(`[${key}]`);
 }
 
 const labKeys: Hint[] = [

@@ -1,3 +1,4 @@
+import type { Vitals } from '../../../graders/vitals.ts';
 import type { AttemptState } from '../../attempt/state.ts';
 import { charts } from './chart.ts';
 import { beside, clamp, dotted, fill, indent, more, rule, type Size, shorten } from './lines.ts';
@@ -33,15 +34,15 @@ const paneWidth = (width: number): number => (hasSidebar(width) ? width - sideba
 export const textWidth = (width: number): number => paneWidth(width) - 2;
 
 /** The verdict comes first, then a few lines of text, then the chart. What is left goes to the text. */
-export function shareRows(size: Size, panel: Panel, state: AttemptState, chartOpen: boolean): Rows {
+export function shareRows(size: Size, panel: Panel, vitals: Vitals[], chartOpen: boolean): Rows {
   // The header, the strip of steps, the panel's title and the keys.
   const free = size.height - (hasSidebar(size.width) ? 3 : 4);
   const panelRows = Math.min(panel.report.length + panel.actions.length, free - leastText - 1);
   const spare = free - panelRows - leastText - 1;
   // Until there is an autoscaler, the figures alone say all there is to say.
-  const worthDrawing = chartOpen && state.vitals.some((sample) => (sample.cpuTarget ?? sample.max) !== undefined);
+  const worthDrawing = chartOpen && vitals.some((sample) => (sample.cpuTarget ?? sample.max) !== undefined);
   const wanted = size.height >= 36 ? 2 * fullChart - 1 : fullChart;
-  const chart = state.vitals.length === 0 ? 0 : worthDrawing && spare >= wanted ? wanted : clamp(spare, 0, 1);
+  const chart = vitals.length === 0 ? 0 : worthDrawing && spare >= wanted ? wanted : clamp(spare, 0, 1);
   return { panes: free - panelRows - chart, panel: panelRows, chart };
 }
 

@@ -23,7 +23,7 @@ function headline({ step, verdict }: StepState): string {
   const { symbol, colour } = statusLooks[verdict.status];
   const words = {
     passed: `Passed, ${step.xp} XP earned`,
-    pending: verdict.moving ? 'Watching' : 'Your turn',
+    pending: verdict.moving ? 'In progress' : 'Your turn',
     failed: 'Not passed',
     inconclusive: 'Could not tell, through no fault of yours',
   }[verdict.status];

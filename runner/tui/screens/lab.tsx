@@ -38,7 +38,7 @@ export function LabScreen({ attempt, lend, onLeave }: LabProps): ReactNode {
   const onward = lab.steps[cursor.onward]?.title ?? 'the recap';
   const panel = current ? stepPanel(state, current, onward, inner) : recapPanel(state, lab, inner);
   if (message) panel.actions.push(...wrap(paint.yellow(oneLine(message)), inner));
-  const rows = shareRows(size, panel, state, controls.chartOpen && controls.page !== 'help' && !!current);
+  const rows = shareRows(size, panel, current ? state.vitals : [], controls.chartOpen && controls.page !== 'help');
   const { panes, scrolling } = usePanes(attempt, controls, { width: textWidth(size.width), height: rows.panes });
   useKeys({ ...scrolling, ...controls.bindings }, { isActive: !controls.away, onKey: controls.onKey });
 

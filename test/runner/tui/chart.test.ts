@@ -14,8 +14,8 @@ test('CPU stands against its target, and Ready against desired, without colour',
   expect(`\n${draw().join('\n')}`).toMatchInlineSnapshot(`
     "
     ─ CPU 121% · target 50% · 40 req/s ──── ─ █ Ready 3 · ░ desired 4 · max 4 ──────
-     200%┤                     ▄▃▃▂▁          4┤╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌░░░░░░░░░░░░░
-         │                     ██████▇▇▆▅▄▃    │                       ░░░░░░░░█████
+     200%┤                     ▅▄▃▂▂▁         4┤╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌░░░░░░░░░░░░░
+         │                     ███████▇▆▆▅▄    │                       ░░░░░░░░█████
          │                     ████████████    │                       ░░░░█████████
       50%┤╌╌╌╌╌╌╌╌╌▁▁▁▁▁▁▁▁▁▁▁▁████████████    │      ██████████████████████████████"
   `);
@@ -38,4 +38,9 @@ test('a chart is exactly as tall as asked and never wider', () => {
     expect(lines.join()).not.toMatch(/NaN|undefined/);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a peak of one second is not lost between columns', () => {
+  const vitals = spike.slice(0, 60).map((sample) => ({ ...sample, cpu: sample.t === 31_000 ? 250 : 2 }));
+  expect(draw(vitals)[1]).toMatch(/^ 250%┤ +█ /);
 });

@@ -42,8 +42,8 @@ test('nine steps, a lesson, a verdict and the charts share 80x24', async () => {
      Next      send load
      [r] run solve scaled-down
     ─ CPU 121% · target 50% · 40 req/s ──── ─ █ Ready 3 · ░ desired 4 · max 4 ──────
-     200%┤                     ▄▃▃▂▁          4┤╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌░░░░░░░░░░░░░
-         │                     ██████▇▇▆▅▄▃    │                       ░░░░░░░░█████
+     200%┤                     ▅▄▃▂▂▁         4┤╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌░░░░░░░░░░░░░
+         │                     ███████▇▆▆▅▄    │                       ░░░░░░░░█████
          │                     ████████████    │                       ░░░░█████████
       50%┤╌╌╌╌╌╌╌╌╌▁▁▁▁▁▁▁▁▁▁▁▁████████████    │      ██████████████████████████████
      ↑↓ scroll  ←→ steps  1-2 look  e edit  s shell  c chart  m menu  ? keys  q quit"
@@ -170,7 +170,7 @@ test('the last step leads to an open step or, once there is none, to the recap',
 test('a large terminal names every step, and keeps the lesson above the output', async () => {
   const view = await open(new FakeAttempt().update({ vitals: spike }), 140, 50);
   await view.press('r');
-  expect(view.text()).toMatch(/cluster line 1\..*○ Title of clean-up.*\$ solve cluster/s);
+  expect(view.text()).toMatch(/Esc shows the rest.*cluster line 1\..*○ Title of clean-up.*\$ solve cluster/s);
 });
 
 test('a change that cannot be seen draws nothing', async () => {
