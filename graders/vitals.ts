@@ -35,7 +35,7 @@ export function vitalsOf(scaling: Scaling): Vitals | undefined {
   const cpuMetric = hpa?.spec.metrics?.find(cpuSourceOf);
   return {
     t: world.now,
-    cpu: Number.isNaN(cpu) ? undefined : Math.floor(cpu),
+    cpu: Number.isFinite(cpu) ? Math.floor(cpu) : undefined,
     cpuTarget: cpuMetric && cpuPercent(cpuMetric, workload),
     desired: replicasOf(workload),
     ready: readyOf(workload),

@@ -104,7 +104,9 @@ export class Attempt extends EventEmitter<{ change: []; error: [unknown] }> {
   #apply(entry: Entry): void {
     this.#grading.apply(entry);
     const { subject } = this.#grading;
-    const vitals = entry.type === 'tick' && subject ? vitalsOf(subject) : undefined;
+    if (entry.type !== 'tick' || !subject) return;
+    // An empty sample keeps the last figures of a deleted workload from looking live.
+    const vitals = vitalsOf(subject) ?? (this.vitals.length > 0 ? { t: entry.t } : undefined);
     if (vitals) this.vitals = [...this.vitals.slice(1 - vitalsKept), vitals];
   }
 }
