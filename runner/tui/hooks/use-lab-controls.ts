@@ -25,7 +25,7 @@ export interface LabControls {
   onKey(): void;
 }
 
-const shellBanner = "This shell points at the lab's cluster, and recording goes on. Type exit to return to the lab.";
+const shellBanner = "This shell points at the lab's cluster, and recording goes on.\nType exit to return to the lab.";
 
 /** What the keys of the lab screen do, and the state that they change. */
 export function useLabControls(attempt: AttemptView, state: AttemptState, lend: Lend, leave: Leave): LabControls {
