@@ -10,6 +10,7 @@ export class CpuQueue {
   readonly #costMicros: number;
   readonly #limitMillicores: number;
   readonly #waiting: (() => void)[] = [];
+  #wasAsked = false;
   #creditMicros = 0;
   #settled = { at: performance.now(), cpu: cpuMicros() };
 
@@ -25,11 +26,21 @@ export class CpuQueue {
     return true;
   }
 
+  /** Node accepts one connection a turn. Work waits for a turn with none, or probes would queue behind requests. */
+  giveWay(): void {
+    this.#wasAsked = true;
+  }
+
   #schedule(): void {
     setTimeout(() => this.#work(), this.#throttleMs());
   }
 
   #work(): void {
+    if (this.#wasAsked) {
+      this.#wasAsked = false;
+      setImmediate(() => this.#work());
+      return;
+    }
     const until = cpuMicros() + this.#costMicros;
     while (cpuMicros() < until);
     this.#waiting.shift()?.();

@@ -26,6 +26,7 @@ export function web(args: string[]): void {
     totals.shed += 1;
     response.writeHead(503).end('Too busy\n');
   });
+  server.on('connection', () => queue.giveWay());
   listen(server, port);
   console.log(`Listening on port ${port}. A request costs ${costMs} ms of CPU time.`);
 

@@ -8,7 +8,7 @@ kubectl autoscale deployment hello --name=elastic --min=1 --max=4 --cpu=50m
 kubectl patch hpa elastic -p '{"spec":{"behavior":{"scaleDown":{"stabilizationWindowSeconds":30}}}}'
 kubectl apply --server-side -f metrics-server.yaml
 kubectl wait deployment/hello --timeout=300s --for=jsonpath='{.status.readyReplicas}'=4
-kubectl wait hpa/elastic --timeout=300s --for=jsonpath='{.status.currentReplicas}'=4
+./right/await-hold.sh elastic
 ./load.sh stop
 kubectl wait deployment/hello --timeout=300s --for=jsonpath='{.spec.replicas}'=1
 kubectl delete namespace "$(kubectl config view --minify -o jsonpath='{..namespace}')" --wait=false
