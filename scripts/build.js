@@ -29,10 +29,24 @@ const builds = await Promise.all([
   build({
     ...common,
     splitting: true,
-    entryPoints: { scalelab: 'runner/cli/main.ts', 'embedded-host': 'runner/clusters/embedded/host.ts' },
+    entryPoints: {
+      scalelab: 'runner/cli/main.ts',
+      'embedded-host': 'runner/clusters/embedded/host.ts',
+      api: 'runner/api/index.ts',
+    },
   }),
   // The workload is one file, because it is copied into an image on its own.
   build({ ...common, entryPoints: { workload: 'workload/main.ts' }, outExtension: { '.js': '.mjs' } }),
+  // The simulator's page carries this script inside it.
+  build({
+    ...common,
+    entryPoints: { 'sim-page': 'runner/sim/page/main.ts' },
+    platform: 'browser',
+    target: 'es2022',
+    format: 'iife',
+    minify: true,
+    banner: {},
+  }),
 ]);
 
 // A running scalelab may load a file at any moment, so each is replaced whole and entry points come last.

@@ -1,8 +1,7 @@
 import { delimiter, dirname, join } from 'node:path';
-import { writeFile } from 'atomically';
-
 import type { Timing } from '../../graders/recording/entries.ts';
 import { KubeClient } from '../kube/client.ts';
+import { writeAtomically } from '../support/atomic-write.ts';
 import { packagePath } from '../support/paths.ts';
 import { shellWord } from '../support/shell-word.ts';
 import { toolPath } from '../tools/install.ts';
@@ -30,12 +29,12 @@ export class Cluster {
   /** Writes the kubeconfig and the commands that `env` points at. */
   async pointAt(namespace: string): Promise<void> {
     const command = (name: string, ...words: string[]): Promise<void> =>
-      writeFile(join(this.dir, 'bin', name), `#!/bin/sh\nexec ${words.map(shellWord).join(' ')} "$@"\n`, {
+      writeAtomically(join(this.dir, 'bin', name), `#!/bin/sh\nexec ${words.map(shellWord).join(' ')} "$@"\n`, {
         mode: 0o700,
         fsync: false,
       });
     await Promise.all([
-      writeFile(kubeconfigIn(this.dir), kubeconfigFor(this.#access, namespace), { mode: 0o600, fsync: false }),
+      writeAtomically(kubeconfigIn(this.dir), kubeconfigFor(this.#access, namespace), { mode: 0o600, fsync: false }),
       command('kubectl', toolPath('kubectl')),
       command('scalelab', process.execPath, packagePath('dist', 'scalelab.js')),
     ]);

@@ -30,6 +30,6 @@ export function readRecord(dir: string): ClusterRecord | undefined {
 }
 
 export async function writeRecord(dir: string, record: ClusterRecord): Promise<void> {
-  const { writeFile } = await import('atomically');
-  await writeFile(fileIn(dir), JSON.stringify(record), { mode: 0o600 });
+  const { writeAtomically } = await import('../support/atomic-write.ts');
+  await writeAtomically(fileIn(dir), JSON.stringify(record), { mode: 0o600 });
 }

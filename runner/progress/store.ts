@@ -25,10 +25,9 @@ export function readProgress(): Progress {
 
 /** Applies `change` to what is on disk now, under a lock, so that two processes lose nothing of each other's. */
 export async function updateProgress(change: (progress: Progress) => void): Promise<Progress> {
-  const [{ writeFile }, { withLock }, { Readable }] = await Promise.all([
-    import('atomically'),
+  const [{ writeAtomically }, { withLock }] = await Promise.all([
+    import('../support/atomic-write.ts'),
     import('../support/lock.ts'),
-    import('node:stream'),
   ]);
   const file = progressFile();
   const busy = `Another scalelab keeps ${file} locked. Quit it and try again.`;
@@ -36,8 +35,7 @@ export async function updateProgress(change: (progress: Progress) => void): Prom
     return await withLock(file, { busy }, async () => {
       const progress = readProgress();
       change(progress);
-      // Given a string, the library takes the short write of a nearly full disk for success. A stream fails.
-      await writeFile(file, Readable.from(`${JSON.stringify(progress, null, 2)}\n`));
+      await writeAtomically(file, `${JSON.stringify(progress, null, 2)}\n`);
       return progress;
     });
   } catch (error) {

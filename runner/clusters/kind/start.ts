@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeFile } from 'atomically';
+import { writeAtomically } from '../../support/atomic-write.ts';
 import { ensureTools } from '../../tools/install.ts';
 import type { Access, StartRequest } from '../backend.ts';
 import { createNode } from './create.ts';
@@ -41,6 +41,6 @@ export async function startCluster(request: StartRequest): Promise<Access> {
   // The first failure stops the others, and none is still running when it is reported.
   await Promise.all(tasks.map((task) => task.catch((error) => failed.abort(error))));
   signal.throwIfAborted();
-  if (loaded !== digest || isNew) await writeFile(receipt, digest);
+  if (loaded !== digest || isNew) await writeAtomically(receipt, digest);
   return ready;
 }

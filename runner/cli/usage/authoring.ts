@@ -1,0 +1,3 @@
+import type { Declare } from './declare.ts';
+
+export function authoring(_add: Declare): void {}

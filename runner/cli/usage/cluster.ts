@@ -1,0 +1,11 @@
+import { clusterOptions, json } from '../options.ts';
+import type { Declare } from './declare.ts';
+
+const commands = (): Promise<typeof import('../commands/cluster.ts')> => import('../commands/cluster.ts');
+
+export function cluster(add: Declare): void {
+  add('up', 'start the cluster', [...clusterOptions(), json()], async () => (await commands()).up);
+  add('down', 'remove the cluster', [json()], async () => (await commands()).down);
+  add('shell', 'open a shell that points at the cluster', clusterOptions(), async () => (await commands()).shell);
+  add('env', 'print the exports that point at the cluster', [json()], async () => (await commands()).env);
+}

@@ -1,0 +1,17 @@
+import type { Command, Option } from 'commander';
+
+// biome-ignore lint/suspicious/noExplicitAny: commander passes each command its own arguments and options
+type Handler = (...parameters: any[]) => Promise<number> | number;
+
+/** Adds a command. Its code loads only when it runs, so that each starts quickly. The handler gives the exit code. */
+export type Declare = (usage: string, summary: string, options: Option[], load: () => Promise<Handler>) => Command;
+
+export function declarer(program: Command, group: string): Declare {
+  return (usage, summary, options, load) => {
+    const command = program.command(usage).description(summary).helpGroup(group);
+    for (const option of options) command.addOption(option);
+    return command.action(async (...parameters) => {
+      process.exitCode = await (await load())(...parameters);
+    });
+  };
+}
