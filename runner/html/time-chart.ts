@@ -85,7 +85,8 @@ export function timeChart({ title, seconds, unit = '', traces }: TimeChart): str
   return `<figure class="chart">
 <figcaption><b>${escapeUTF8(title)}</b>${legend.join('')}</figcaption>
 <div class="plot" role="img" aria-label="${escapeUTF8(summary.join(' '))}">
-<svg viewBox="0 0 100 100" preserveAspectRatio="none"><path class="grid" d="${grid}"/>${paths.join('')}</svg>
+<svg aria-hidden="true" viewBox="0 0 100 100" preserveAspectRatio="none">
+<path class="grid" d="${grid}"/>${paths.join('')}</svg>
 ${labels.join('')}</div>
 </figure>`;
 }
