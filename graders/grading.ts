@@ -12,6 +12,9 @@ export interface GradedStep {
   after: string[];
 }
 
+/** What a restarted API server may take, on top of starting as a pod. */
+const recoverySeconds = 45;
+
 /**
  * Grades a recording one entry at a time, so that a live run and a replay are the same computation.
  * A pass is final. Any other verdict describes the latest try.
@@ -64,12 +67,11 @@ export class Grading {
 
   #unobserved({ kinds }: Check): Cause | undefined {
     for (const kind of kinds) {
-      const reason = this.world.gapIn(kind);
-      if (reason !== undefined) {
-        return {
-          ...inconclusive('gap', `the cluster is out of sight (${reason})`, 'wait for it to answer'),
-          moving: true,
-        };
+      const gap = this.world.gapIn(kind);
+      if (gap) {
+        const moving = !this.world.isPast(gap.since, this.world.timing.podStart + recoverySeconds);
+        const next = moving ? 'wait for it to answer' : 'bring it back with scalelab up';
+        return { ...inconclusive('gap', `the cluster is out of sight (${gap.reason})`, next), moving };
       }
       if (!this.world.hasListed(kind)) return underway('connecting', 'the cluster has not answered yet');
     }

@@ -1,8 +1,9 @@
-import { conditionOf, type Pod } from './recording/objects.ts';
+import { conditionOf } from './recording/objects.ts';
 import { cpuPercent, cpuSourceOf } from './scaling/pass.ts';
 import type { Scaling } from './scaling/scaling.ts';
 import { minOf, windowOf } from './scaling/settings.ts';
-import { cpuRequestOf, readyOf, replicasOf } from './scaling/target.ts';
+import { readyOf, replicasOf } from './scaling/target.ts';
+import { measuredCpu } from './scaling/usage.ts';
 
 /** One moment of the workload that a lab scales, as charts show it. A field is absent when it is unknown. */
 export interface Vitals {
@@ -27,15 +28,10 @@ export function vitalsOf(scaling: Scaling): Vitals | undefined {
   const { world, workload, hpas, load } = scaling;
   if (!workload || scaling.kinds.some((kind) => world.gapIn(kind) !== undefined)) return undefined;
   const [hpa] = hpas;
-  const samples = world.metrics?.type === 'metrics' ? world.metrics.pods : [];
-  const used = samples
-    .filter(({ pod }) => scaling.owns(world.get<Pod>('Pod', pod)))
-    .map(({ millicores }) => millicores);
-  const cpu = (100 * used.reduce((sum, millicores) => sum + millicores, 0)) / (used.length * cpuRequestOf(workload));
   const cpuMetric = hpa?.spec.metrics?.find(cpuSourceOf);
   return {
     t: world.now,
-    cpu: Number.isFinite(cpu) ? Math.floor(cpu) : undefined,
+    cpu: measuredCpu(scaling),
     cpuTarget: cpuMetric && cpuPercent(cpuMetric, workload),
     desired: replicasOf(workload),
     ready: readyOf(workload),

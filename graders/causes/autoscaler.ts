@@ -37,7 +37,8 @@ export function autoscalerFault(scaling: Scaling, wanted: Settings): Cause | und
   if (lastMove?.by === 'hand') return whyNotByMetric(lastMove, `${create}, and leave the count to it`);
   if (had.hpa)
     return failed('autoscaler-deleted', 'the HPA was deleted, which leaves the count as it was', `${create} again`);
-  const [stray] = world.all<Hpa>(hpaKind);
+  // An HPA whose target exists belongs to something else.
+  const stray = world.all<Hpa>(hpaKind).find(({ spec: { scaleTargetRef: ref } }) => !world.get(ref.kind, ref.name));
   if (!stray) return notYet('no-autoscaler', `no HPA targets ${nameOf(target)}`, create);
   const { kind, name } = stray.spec.scaleTargetRef;
   const next = `set its scaleTargetRef to kind ${target.kind} and name ${target.name}`;
@@ -53,12 +54,13 @@ export function requestFault({ workload, target }: Scaling): Cause | undefined {
 export function whyNoMetricsApi(world: World): Cause | undefined {
   const { metrics, metricsChangedAt, timing } = world;
   if (metrics?.type === 'metrics' && (metrics.nodes || metrics.pods.length > 0)) return undefined;
-  if (metrics?.type === 'no-metrics' && !metrics.installed) {
+  const hasTime = !world.isPast(metricsChangedAt, timing.podStart + timing.metricLag);
+  // An API server that has just restarted can answer 404 for an API that is installed.
+  const mayReturn = hasTime && world.metricsInstalledAt !== undefined;
+  if (metrics?.type === 'no-metrics' && !metrics.installed && !mayReturn) {
     return notYet('no-metrics-api', 'nothing serves metrics.k8s.io', 'install metrics-server');
   }
-  if (!world.isPast(metricsChangedAt, timing.podStart + timing.metricLag)) {
-    return underway('metrics-starting', 'the metrics API has no sample yet');
-  }
+  if (hasTime) return underway('metrics-starting', 'the metrics API has no sample yet');
   const answer = metrics?.type === 'no-metrics' ? `answers "${metrics.reason}"` : 'has no samples';
   const next =
     'read kubectl -n kube-system logs deployment/metrics-server; an x509 error there needs --kubelet-insecure-tls';

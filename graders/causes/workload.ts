@@ -1,4 +1,4 @@
-import { conditionOf, isTrue, type Pod, type Service } from '../recording/objects.ts';
+import { conditionOf, type Service } from '../recording/objects.ts';
 import type { Scaling } from '../scaling/scaling.ts';
 import { isServedBy, nameOf, readyOf, replicasOf } from '../scaling/target.ts';
 import { type Cause, failed, inconclusive, notYet, underway } from '../verdict.ts';
@@ -23,7 +23,7 @@ export function whyNotReady(scaling: Scaling): Cause {
   if (!world.isPast(Math.max(changedAt.pods, changedAt.gap), world.timing.podStart)) return underway('starting', count);
   const refusal = conditionOf(workload, 'ReplicaFailure')?.message;
   if (refusal) return failed('pods-refused', `${count}: ${refusal}`, 'remove what refuses the pods');
-  const pod = world.all<Pod>('Pod').find((candidate) => scaling.owns(candidate) && !isTrue(candidate, 'Ready'));
+  const pod = world.findUnreadyPod((candidate) => scaling.owns(candidate));
   const next = `see why with kubectl describe ${pod ? `pod/${pod.metadata.name}` : nameOf(target)}`;
   const scheduling = conditionOf(pod, 'PodScheduled');
   if (scheduling?.status === 'False') {

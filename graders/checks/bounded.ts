@@ -1,6 +1,6 @@
 import { autoscalerFault, whyNoReading } from '../causes/autoscaler.ts';
-import { whyLoadFellShort, whyNoLoad } from '../causes/load.ts';
-import { whyNoWorkload } from '../causes/workload.ts';
+import { whyNoLoad } from '../causes/no-load.ts';
+import { whyLoadFellShort } from '../causes/shortfall.ts';
 import type { Pass } from '../scaling/pass.ts';
 import type { Scaling } from '../scaling/scaling.ts';
 import { settingsFault } from '../scaling/settings.ts';
@@ -19,8 +19,7 @@ export function boundedAtMax(scaling: Scaling, { max, cpu }: { max: number; cpu:
     // Without `behavior`, an old recommendation keeps the condition true after the metric has fallen.
     (pass.cpu ?? 0) > cpu &&
     scaling.showsLoad(pass.t) &&
-    scaling.workload !== undefined &&
-    !settingsFault(pass.hpa, scaling.workload, { max, cpu });
+    !settingsFault(pass.hpa, pass.workload, { max, cpu });
 
   scaling.on((event) => {
     if (event.type === 'pass') hold = isHold(event.pass) ? event.pass : hold;
@@ -31,14 +30,14 @@ export function boundedAtMax(scaling: Scaling, { max, cpu }: { max: number; cpu:
     kinds: scaling.kinds,
     expected: `under load the HPA wants more than ${max} pods for ${nameOf(scaling.target)}, and holds at ${max}`,
     judge() {
-      const { workload, load } = scaling;
+      const { workload } = scaling;
       if (hold && workload && replicasOf(workload) === max) {
         return passed(
           `at ${Math.round(hold.cpu ?? 0)}% CPU the HPA wanted more, reported TooManyReplicas and held at ${max}`,
         );
       }
       const blocked = autoscalerFault(scaling, { max, cpu }) ?? whyNoLoad(scaling) ?? whyNoReading(scaling);
-      return blocked ?? (load ? whyLoadFellShort(scaling, load, max, cpu) : whyNoWorkload(scaling));
+      return blocked ?? whyLoadFellShort(scaling, max, cpu);
     },
   };
 }

@@ -13,12 +13,12 @@ export function cleanedUp(scaling: Scaling): Check {
     judge() {
       if (!scaling.had.workload)
         return notYet('no-workload', `${nameOf(target)} never existed`, 'do the earlier steps');
-      const generator = world.generator?.running ? world.get('Pod', world.generator.pod.metadata.name) : undefined;
+      const generators = world.generators.running.filter(({ pod }) => world.get('Pod', pod.metadata.name));
       const left = [
         ...scaling.hpas.map((hpa) => `hpa/${hpa.metadata.name}`),
         scaling.workload && nameOf(target),
         world.get<Service>('Service', target.name) && `service/${target.name}`,
-        generator && `pod/${generator.metadata.name}`,
+        ...generators.map(({ pod }) => `pod/${pod.metadata.name}`),
       ].filter(Boolean);
       if (left.length === 0) return passed(`${nameOf(target)} and everything around it are deleted`);
       return notYet('left-over', `still there: ${left.join(', ')}`, `run kubectl delete ${left.join(' ')}`);

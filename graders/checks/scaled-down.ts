@@ -1,31 +1,13 @@
 import { autoscalerFault, whyNoReading, whyNotByMetric } from '../causes/autoscaler.ts';
-import { loadAgain, whyNoLoad } from '../causes/load.ts';
+import { descendAgain, fallFault, type Goal, lateFault, type Peak } from '../causes/descent.ts';
+import { whyNoLoad } from '../causes/no-load.ts';
 import type { Move } from '../scaling/moves.ts';
-import { type Pass, passOf } from '../scaling/pass.ts';
+import type { Pass } from '../scaling/pass.ts';
 import type { Scaling } from '../scaling/scaling.ts';
-import { rampSeconds, settingsFault } from '../scaling/settings.ts';
 import { cpuRequestOf, nameOf, replicasOf } from '../scaling/target.ts';
 import { type Cause, failed, inconclusive, notYet, type Passed, passed, underway } from '../verdict.ts';
 import { plural, seconds } from '../wording.ts';
 import type { Check } from './check.ts';
-
-interface Goal {
-  min: number;
-  cpu: number;
-  window: number;
-}
-
-/** A count that the load earned, and the last pass known to have asked for it. */
-interface Peak {
-  count: number;
-  neededAt: number;
-  cpuRequest: number;
-}
-
-const again = `${loadAgain}, stop it once the count has risen, and leave the rest to the HPA`;
-/** Watches deliver late by a varying amount. */
-const earlySlackMs = 2000;
-const lateSlackSeconds = 20;
 
 /** The HPA brought the count back to min because CPU fell: not before its window allowed, and not unreasonably late. */
 export class ScaledDown implements Check {
@@ -35,10 +17,11 @@ export class ScaledDown implements Check {
   readonly #goal: Goal;
   #peak: Peak | undefined;
   #arrived: Passed | undefined;
-  /** What ended the last try. */
+  /** What ended the last try, and when. */
   #spoiled: Cause | undefined;
-  /** Only load that comes after this opens another try. */
-  #interruptedAt = Number.NEGATIVE_INFINITY;
+  #spoiledAt = Number.NEGATIVE_INFINITY;
+  /** When load was last seen to flow from a generator that had not been stopped. */
+  #drivenAt = Number.NEGATIVE_INFINITY;
 
   constructor(scaling: Scaling, goal: Goal) {
     this.#scaling = scaling;
@@ -46,51 +29,64 @@ export class ScaledDown implements Check {
     this.kinds = scaling.kinds;
     this.expected = `the HPA brings ${nameOf(scaling.target)} back to ${goal.min} by itself, once CPU has been low for its ${goal.window} s window`;
     scaling.on((event) => {
-      if (event.type === 'pass') return this.#seePass(event.pass);
-      this.#arrived = undefined;
-      if (event.type === 'move') return this.#seeMove(event.move);
-      if (event.type === 'gone')
-        return this.#spoil(failed('workload-deleted', 'the workload was deleted at its peak', again));
-      this.#spoil(inconclusive('gap', `the way down fell into a gap in the recording (${event.reason})`, again));
+      if (event.type === 'pass') this.#seePass(event.pass);
+      else if (event.type === 'move') this.#seeMove(event.move);
+      else if (event.type === 'gone') {
+        this.#spoil(this.#peak && failed('workload-deleted', 'the workload was deleted at its peak', descendAgain));
+      } else if (this.#peak || scaling.showsLoad(scaling.world.now) || scaling.world.generators.newest?.running) {
+        const seen = `the way down fell into a gap in the recording (${event.reason})`;
+        this.#spoil(inconclusive('gap', seen, descendAgain));
+      }
     });
   }
 
   judge(): Passed | Cause {
     const scaling = this.#scaling;
-    if (this.#arrived && !scaling.isSettling) return this.#arrived;
+    const { world, workload } = scaling;
+    const isDriven = world.generators.newest?.running;
+    if (isDriven && scaling.isLoaded) this.#drivenAt = world.now;
     if (scaling.isSettling) return underway('rescaling', 'the count has just changed');
+    if (this.#arrived) return this.#arrived;
     const fault = autoscalerFault(scaling, this.#goal);
     if (fault) return fault;
-    const isLoadComing = scaling.isLoaded || scaling.world.generator?.running;
-    if (this.#spoiled && !isLoadComing) return this.#spoiled;
+    if (this.#spoiled && !isDriven && !scaling.isLoaded && !this.#mayPeakAt(world.now)) return this.#spoiled;
     const blocked = (this.#peak ? undefined : whyNoLoad(scaling)) ?? whyNoReading(scaling);
     if (blocked) return blocked;
-    if (scaling.isLoaded || (!this.#peak && scaling.showsLoad(scaling.world.now))) {
-      return underway('loaded', 'load is still arriving', 'stop the load, or wait for it to end');
+    if (scaling.isLoaded) return underway('loaded', 'load is still arriving', 'stop the load, or wait for it to end');
+    if (!this.#peak) {
+      if (this.#mayPeakAt(world.now)) return underway('reacting', 'the HPA may still see the last of the load');
+      return notYet('never-up', `the load never took the count above ${this.#goal.min}`, descendAgain);
     }
-    if (!this.#peak) return notYet('never-up', `the load never took the count above ${this.#goal.min}`, again);
-    const waited = seconds(scaling.world.now - this.#peak.neededAt);
-    const seen = `the count is ${scaling.workload && replicasOf(scaling.workload)}, last asked for ${waited} ago`;
-    const late = this.#lateness(this.#peak);
+    const waited = seconds(world.now - this.#peak.neededAt);
+    const late = lateFault(scaling, this.#peak, this.#goal);
     if (late) this.#spoil(late);
-    return late ?? underway('in-window', seen);
+    return (
+      late ?? underway('in-window', `the count is ${workload && replicasOf(workload)}, last asked for ${waited} ago`)
+    );
   }
 
-  #seePass(pass: Pass): void {
-    const { workload, load } = this.#scaling;
-    if (!pass.needsThem || pass.to <= this.#goal.min || !workload) return;
-    if (this.#peak && !this.#scaling.isLoaded) this.#peak.neededAt = pass.t;
-    else if (this.#scaling.showsLoad(pass.t) && load?.outlasts(this.#interruptedAt)) {
-      this.#peak = { count: pass.to, neededAt: pass.t, cpuRequest: cpuRequestOf(workload) };
-      this.#spoiled = undefined;
-    }
+  /** Only load that goes on after a spoiled try or a gap opens another. The echo of earlier load does not. */
+  #mayPeakAt(t: number): boolean {
+    const { load, changedAt } = this.#scaling;
+    const since = Math.max(this.#spoiledAt, changedAt.gap);
+    return this.#scaling.showsLoad(t) && (this.#drivenAt > since || load?.outlasts(since) === true);
+  }
+
+  #seePass({ t, to, needsThem, workload }: Pass): void {
+    if (!needsThem || to <= this.#goal.min || !(this.#peak || this.#mayPeakAt(t))) return;
+    const cpuRequest = Math.min(cpuRequestOf(workload), this.#peak?.cpuRequest ?? Number.POSITIVE_INFINITY);
+    // Pods that were added by hand after the load are no part of the peak.
+    const count = this.#peak && !this.#scaling.showsLoad(t) ? this.#peak.count : to;
+    this.#peak = { count, neededAt: t, cpuRequest };
+    this.#spoiled = undefined;
   }
 
   #seeMove(move: Move): void {
     const peak = this.#peak;
-    if (!peak && move.by === 'unknown') this.#spoiled ??= whyNotByMetric(move, again);
+    this.#arrived = undefined;
+    if (!peak && move.by === 'unknown') this.#spoiled ??= whyNotByMetric(move, descendAgain);
     if (!peak || move.to > move.from || move.to >= peak.count) return;
-    const fault = move.by === 'metric' ? this.#faultIn(move, peak) : whyNotByMetric(move, again);
+    const fault = fallFault(this.#scaling, move, peak, this.#goal);
     if (fault) this.#spoil(fault);
     else peak.count = move.to;
     if (fault || move.to > this.#goal.min) return;
@@ -99,44 +95,9 @@ export class ScaledDown implements Check {
     this.#peak = undefined;
   }
 
-  #faultIn({ t, to, pass }: Extract<Move, { by: 'metric' }>, peak: Peak): Cause | undefined {
-    const { workload, changedAt } = this.#scaling;
-    const { cpu, window } = this.#goal;
-    const fell = `the count fell to ${to} after ${seconds(t - peak.neededAt)}`;
-    const wrong = workload && settingsFault(pass.hpa, workload, this.#goal);
-    if (wrong) return failed(wrong.reason, `${fell}, when ${wrong.seen}`, again);
-    if (workload && cpuRequestOf(workload) !== peak.cpuRequest) {
-      return failed('request-changed', `${fell}, after the CPU request that it is measured against had changed`, again);
-    }
-    if ((pass.cpu ?? cpu) >= cpu)
-      return failed('not-the-metric', `${fell}, while CPU was still over its target`, again);
-    if (t >= peak.neededAt + window * 1000 - earlySlackMs) return undefined;
-    // The controller never cuts a window short, so with an untouched HPA it is the recording that was late.
-    return (changedAt.hpa > peak.neededAt ? failed : inconclusive)(
-      'too-early',
-      `${fell}, sooner than the window`,
-      again,
-    );
-  }
-
-  #lateness(peak: Peak): Cause | undefined {
-    const { world, workload, hpas, load, changedAt } = this.#scaling;
-    const { metricLag, sync } = world.timing;
-    const [hpa] = hpas;
-    if (!hpa || !workload || !load) return undefined;
-    const calmSince = Math.max(load.until, changedAt.hpa, changedAt.reading, changedAt.pods);
-    const allowed = metricLag + this.#goal.window + 2 * sync + rampSeconds(hpa, 'scaleDown') + lateSlackSeconds;
-    if (!world.isPast(calmSince, allowed)) return undefined;
-    const stuck = `the count was still ${peak.count}, ${seconds(world.now - load.until)} after the load had ended`;
-    const pass = passOf(hpa, workload, world.now);
-    if (!pass?.needsThem) return inconclusive('too-late', `${stuck}, and the controller had not acted`, again);
-    const seen = `${stuck}, because even idle pods use ${Math.round(pass.cpu ?? 0)}% of their request`;
-    return failed('never-idle', seen, `raise the CPU request, ${again}`);
-  }
-
-  #spoil(cause: Cause): void {
-    if (this.#peak) this.#spoiled = cause;
-    this.#interruptedAt = this.#scaling.world.now;
+  #spoil(cause: Cause | undefined): void {
+    this.#spoiled = cause ?? this.#spoiled;
+    this.#spoiledAt = this.#scaling.world.now;
     this.#peak = undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { autoscalerFault, whyNoReading, whyNotByMetric } from '../causes/autoscaler.ts';
-import { loadAgain, whyLoadFellShort, whyNoLoad } from '../causes/load.ts';
+import { loadAgain, whyNoLoad } from '../causes/no-load.ts';
+import { whyLoadFellShort } from '../causes/shortfall.ts';
 import { whyNotReady } from '../causes/workload.ts';
 import type { Move } from '../scaling/moves.ts';
 import type { Scaling } from '../scaling/scaling.ts';
@@ -24,16 +25,15 @@ export function scaledUp(scaling: Scaling, { cpu }: { cpu: number }): Check {
       unearned = whyNotByMetric(move, startOver);
       return;
     }
-    const reading = move.pass.cpu ?? 0;
-    const isAsAsked = scaling.workload && !settingsFault(move.pass.hpa, scaling.workload, { cpu });
-    if (isAsAsked && reading > cpu && scaling.showsLoad(move.t))
-      rise ??= { from: move.from, to: move.to, cpu: reading };
-    else
-      unearned = failed(
-        'not-the-load',
-        `the count rose to ${move.to}, but not because load took CPU over ${cpu}%`,
-        startOver,
-      );
+    const { cpu: reading = 0, hpa, workload } = move.pass;
+    const rose = `the count rose to ${move.to}`;
+    const wrong = settingsFault(hpa, workload, { cpu });
+    const generator = scaling.world.generators.newest;
+    if (wrong) unearned = failed(wrong.reason, `${rose}, when ${wrong.seen}`, startOver);
+    else if (reading > cpu && scaling.showsLoad(move.t)) rise ??= { from: move.from, to: move.to, cpu: reading };
+    else if (reading > cpu && generator?.running && generator.report?.served) {
+      unearned = inconclusive('load-unseen', `${rose} before the pods' logs had shown any load`, startOver);
+    } else unearned = failed('not-the-load', `${rose}, but not because load took CPU over ${cpu}%`, startOver);
   }
 
   scaling.on((event) => {
@@ -49,7 +49,7 @@ export function scaledUp(scaling: Scaling, { cpu }: { cpu: number }): Check {
     kinds: scaling.kinds,
     expected: `the HPA adds pods to ${nameOf(scaling.target)} because load takes CPU over ${cpu}%, and they become Ready`,
     judge() {
-      const { workload, hpas, load } = scaling;
+      const { workload, hpas } = scaling;
       if (rise && workload) {
         if (readyOf(workload) < rise.to) return whyNotReady(scaling);
         return passed(
@@ -63,12 +63,13 @@ export function scaledUp(scaling: Scaling, { cpu }: { cpu: number }): Check {
       const count = replicasOf(workload);
       const blocked = whyNoLoad(scaling) ?? whyNoReading(scaling);
       const raised = count > minOf(hpa) ? unearned : undefined;
-      if (blocked || !load) return (blocked?.reason === 'no-load' && raised) || blocked || whyNotReady(scaling);
+      if (blocked) return (blocked.reason === 'no-load' && raised) || blocked;
       if (count >= hpa.spec.maxReplicas) {
         return raised ?? failed('no-room', `the count was already at its maximum of ${count}`, startOver);
       }
-      const short = whyLoadFellShort(scaling, load, count, cpu);
-      return short.moving ? short : (raised ?? short);
+      const short = whyLoadFellShort(scaling, count, cpu);
+      // A count that earned nothing is not why a load that the machine lost fell short.
+      return short.status === 'failed' ? (raised ?? short) : short;
     },
   };
 }

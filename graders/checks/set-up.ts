@@ -1,5 +1,5 @@
 import { autoscalerFault, requestFault, whyNoMetricsApi } from '../causes/autoscaler.ts';
-import { whyNoLoad } from '../causes/load.ts';
+import { whyNoLoad } from '../causes/no-load.ts';
 import { serviceFault, whyNotReady, whyNoWorkload } from '../causes/workload.ts';
 import { isTrue } from '../recording/objects.ts';
 import type { World } from '../recording/world.ts';

@@ -1,27 +1,23 @@
-import { type Entry, type GeneratorReport, generatorLabel, type Header, type Timing } from './entries.ts';
-import type { KubeObject, Pod } from './objects.ts';
+import type { Entry, Header, Timing } from './entries.ts';
+import { Generators } from './generators.ts';
+import { isTrue, type KubeObject, type Pod } from './objects.ts';
 
 type MetricsEntry = Extract<Entry, { type: 'metrics' | 'no-metrics' }>;
-
-/** The newest load generator. It outlives its pod, because it may be why a step failed. */
-export interface Generator {
-  pod: Pod;
-  seenAt: number;
-  running: boolean;
-  report?: GeneratorReport;
-}
 
 /** The cluster as of the last entry applied. */
 export class World {
   readonly namespace: string;
   readonly timing: Timing;
+  readonly generators = new Generators();
   now = 0;
   metrics: MetricsEntry | undefined;
   /** When the metrics API last came, went or began to answer, or the recorder last regained sight. */
   metricsChangedAt = 0;
-  generator: Generator | undefined;
+  /** When the metrics API was first known to be installed. */
+  metricsInstalledAt: number | undefined;
   readonly #objects = new Map<string, Map<string, KubeObject>>();
-  readonly #gaps = new Map<string, string>();
+  readonly #gaps = new Map<string, { reason: string; since: number }>();
+  readonly #unready = new Map<string, Pod>();
 
   constructor({ namespace, timing }: Pick<Header, 'namespace' | 'timing'>) {
     this.namespace = namespace;
@@ -32,10 +28,7 @@ export class World {
     this.now = entry.t;
     switch (entry.type) {
       case 'list':
-        if (this.#gaps.delete(entry.kind)) this.metricsChangedAt = entry.t;
-        this.#objects.set(entry.kind, new Map());
-        if (entry.kind === 'Pod' && this.generator) this.generator.running = false;
-        for (const object of entry.objects) this.#put(object);
+        this.#list(entry.kind, entry.objects);
         break;
       case 'put':
         this.#put(entry.object);
@@ -44,17 +37,16 @@ export class World {
         this.#delete(entry.object);
         break;
       case 'gap':
-        for (const kind of entry.kinds) this.#gaps.set(kind, entry.reason);
+        for (const kind of entry.kinds) this.#gaps.set(kind, { reason: entry.reason, since: entry.t });
         break;
       case 'metrics':
       case 'no-metrics':
         if (stageOf(entry) !== stageOf(this.metrics)) this.metricsChangedAt = entry.t;
+        if (entry.type === 'metrics' || entry.installed) this.metricsInstalledAt ??= entry.t;
         this.metrics = entry;
         break;
       case 'report':
-        if (entry.report.role === 'load' && entry.pod === this.generator?.pod.metadata.name) {
-          this.generator.report = entry.report;
-        }
+        if (entry.report.role === 'load') this.generators.hear(entry.pod, entry.report, entry.t);
     }
   }
 
@@ -68,12 +60,18 @@ export class World {
     return [...(this.#objects.get(kind)?.values() ?? [])].filter((object) => this.#lives(object)) as T[];
   }
 
+  /** Indexed, because it is asked after every entry, however many pods there are. */
+  findUnreadyPod(isWanted: (pod: Pod) => boolean): Pod | undefined {
+    for (const pod of this.#unready.values()) if (isWanted(pod)) return pod;
+    return undefined;
+  }
+
   hasListed(kind: string): boolean {
     return this.#objects.has(kind);
   }
 
   /** Why a kind is unobserved now, if it is. */
-  gapIn(kind: string): string | undefined {
+  gapIn(kind: string): { reason: string; since: number } | undefined {
     return this.#gaps.get(kind);
   }
 
@@ -87,20 +85,30 @@ export class World {
     return !metadata.deletionTimestamp && !namespace?.metadata.deletionTimestamp;
   }
 
-  #put(object: KubeObject): void {
-    this.#objects.get(object.kind)?.set(object.metadata.name, object);
-    if (object.kind !== 'Pod' || object.metadata.labels?.[generatorLabel.key] !== generatorLabel.value) return;
-    const pod = object as Pod;
-    const running = !pod.metadata.deletionTimestamp && !['Succeeded', 'Failed'].includes(pod.status?.phase ?? '');
-    const known = this.generator;
-    if (known && known.pod.metadata.uid === pod.metadata.uid) Object.assign(known, { pod, running });
-    else if (running) this.generator = { pod, running, seenAt: this.now };
+  #list(kind: string, objects: KubeObject[]): void {
+    if (this.#gaps.delete(kind)) this.metricsChangedAt = this.now;
+    const names = new Set(objects.map(({ metadata }) => metadata.name));
+    for (const [name, old] of this.#objects.get(kind) ?? []) if (!names.has(name)) this.#delete(old);
+    this.#objects.set(kind, new Map());
+    for (const object of objects) this.#put(object);
   }
 
-  #delete({ kind, metadata }: KubeObject): void {
+  #put(object: KubeObject): void {
+    const { name, deletionTimestamp } = object.metadata;
+    this.#objects.get(object.kind)?.set(name, object);
+    if (object.kind !== 'Pod') return;
+    this.generators.put(object as Pod, this.now);
+    if (deletionTimestamp || isTrue(object, 'Ready')) this.#unready.delete(name);
+    else this.#unready.set(name, object as Pod);
+  }
+
+  #delete({ kind, metadata: { name, uid } }: KubeObject): void {
     const objects = this.#objects.get(kind);
-    if (objects?.get(metadata.name)?.metadata.uid === metadata.uid) objects?.delete(metadata.name);
-    if (this.generator && this.generator.pod.metadata.uid === metadata.uid) this.generator.running = false;
+    if (objects?.get(name)?.metadata.uid !== uid) return;
+    objects?.delete(name);
+    if (kind !== 'Pod') return;
+    this.generators.end(name);
+    this.#unready.delete(name);
   }
 }
 

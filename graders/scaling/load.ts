@@ -3,42 +3,42 @@ import type { AppReport } from '../recording/entries.ts';
 // Pods report once a second. A longer silence than this means that the load has ended.
 const quietMs = 3500;
 const averagingMs = 5000;
+/** More requests in one second than a person makes by hand. */
+const busyRate = 5;
 
 /** An unbroken stretch of requests, as the pods that received them tell it. */
 export class LoadSpell {
   readonly since: number;
   until: number;
+  /** Requests a second, over the last few seconds. */
+  rate = 0;
+  peakRate = 0;
   #costMs = 0;
-  #recent: { t: number; pod: string; rate: number }[] = [];
-  #peakRate = 0;
+  #recentRequests = 0;
+  readonly #recent: { t: number; rate: number; source: { reports: number } }[] = [];
+  readonly #pods = new Map<string, { reports: number; last: string }>();
 
   constructor(t: number) {
     this.since = t;
     this.until = t;
   }
 
-  add(t: number, pod: string, { rate, costMs }: AppReport): void {
+  add(t: number, pod: string, { served, shed, rate, costMs }: AppReport): void {
+    const source = this.#pods.get(pod) ?? { reports: 0, last: '' };
+    const line = `${served} ${shed} ${rate}`;
+    if (line === source.last) return;
+    this.#pods.set(pod, Object.assign(source, { reports: source.reports + 1, last: line }));
     this.until = t;
     this.#costMs = costMs;
-    this.#recent.push({ t, pod, rate });
-    while (t - (this.#recent[0]?.t ?? t) >= averagingMs) this.#recent.shift();
-    this.#peakRate = Math.max(this.#peakRate, this.rate);
-  }
-
-  /** Requests a second, over the last few seconds. */
-  get rate(): number {
-    const reportsPerPod = new Map<string, number>();
-    let requests = 0;
-    for (const { pod, rate } of this.#recent) {
-      reportsPerPod.set(pod, (reportsPerPod.get(pod) ?? 0) + 1);
-      requests += rate;
+    this.#recent.push({ t, rate, source });
+    this.#recentRequests += rate;
+    for (let oldest = this.#recent[0]; oldest && t - oldest.t >= averagingMs; oldest = this.#recent[0]) {
+      this.#recentRequests -= oldest.rate;
+      oldest.source.reports -= 1;
+      this.#recent.shift();
     }
-    const elapsedSeconds = Math.min(averagingMs, this.until - this.since) / 1000;
-    return requests / Math.max(1, elapsedSeconds, ...reportsPerPod.values());
-  }
-
-  get peakRate(): number {
-    return this.#peakRate;
+    this.rate = this.#recentRequests / Math.max(source.reports, Math.min(averagingMs, t - this.since) / 1000);
+    this.peakRate = Math.max(this.peakRate, this.rate);
   }
 
   /** The CPU that this many requests a second keep busy. */
@@ -46,9 +46,9 @@ export class LoadSpell {
     return rate * this.#costMs;
   }
 
-  /** A request or two is a visit, not load. */
+  /** A request or two is a visit, not load. A fast controller can act before a pod's second report. */
   get isSustained(): boolean {
-    return this.until - this.since >= 500;
+    return this.until - this.since >= 500 || this.peakRate >= busyRate;
   }
 
   isOn(now: number): boolean {

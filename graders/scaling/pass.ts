@@ -6,6 +6,7 @@ import { cpuRequestOf } from './target.ts';
 export interface Pass {
   t: number;
   hpa: Hpa;
+  workload: Workload;
   /** The replica count that it found, and the one that it left. */
   from: number;
   to: number;
@@ -50,6 +51,7 @@ export function passOf(hpa: Hpa, workload: Workload, t: number): Pass | undefine
   return {
     t,
     hpa,
+    workload,
     from,
     to,
     cpu: cpuMetric && cpuPercent(cpuMetric, workload),

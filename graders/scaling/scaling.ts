@@ -23,7 +23,7 @@ export class Scaling {
   readonly kinds: string[];
   workload: Workload | undefined;
   hpas: Hpa[] = [];
-  /** The latest load, on or over. */
+  /** The latest sustained load, on or over. */
   load: LoadSpell | undefined;
   lastMove: Move | undefined;
   readonly had = { workload: false, hpa: false };
@@ -31,6 +31,9 @@ export class Scaling {
   readonly changedAt = { pods: 0, hpa: 0, reading: 0, gap: Number.NEGATIVE_INFINITY };
   readonly #listeners: ((event: ScalingEvent) => void)[] = [];
   #attribution = new Attribution();
+  #requests: LoadSpell | undefined;
+  /** A deleted workload, while the HPA's account of its last change may still be on its way. */
+  #departing: Workload | undefined;
 
   constructor(world: World, target: Target) {
     this.world = world;
@@ -51,10 +54,15 @@ export class Scaling {
     return this.load?.isOn(this.world.now) ?? false;
   }
 
+  /** Requests are arriving, too few so far to be load. */
+  get isVisited(): boolean {
+    return !this.isLoaded && this.#requests?.isOn(this.world.now) === true;
+  }
+
   /** Whether a metric read at `t` can be the work of the load, which it shows late. */
   showsLoad(t: number): boolean {
     const { metricLag, sync } = this.world.timing;
-    return this.load?.isSustained === true && t - this.load.until <= (metricLag + sync) * 1000;
+    return this.load !== undefined && t - this.load.until <= (metricLag + sync) * 1000;
   }
 
   owns(pod: Pod | undefined): boolean {
@@ -79,14 +87,20 @@ export class Scaling {
       this.#seeHpas(isLive);
     }
     for (const move of this.#attribution.settle(entry.t)) this.#emit({ type: 'move', move });
+    if (this.#departing && !this.isSettling) this.#forgetWorkload();
   }
 
   #seeReport({ t, pod, report }: Extract<Entry, { type: 'report' }>): void {
     if (report.role !== 'web' || !this.owns(this.world.get<Pod>('Pod', pod))) return;
-    // A new generator is another try, even when it follows the last without a pause.
-    const isAnotherTry = this.load !== undefined && (this.world.generator?.seenAt ?? 0) > this.load.since;
-    if (!this.load?.isOn(t) || isAnotherTry) this.load = new LoadSpell(t);
-    this.load.add(t, pod, report);
+    if (!this.#requests?.isOn(t)) this.#requests = new LoadSpell(t);
+    this.#requests.add(t, pod, report);
+    if (this.#requests.isSustained) this.load = this.#requests;
+  }
+
+  #forgetWorkload(): void {
+    this.#attribution = new Attribution();
+    this.lastMove = this.load = this.#requests = this.#departing = undefined;
+    this.#emit({ type: 'gone' });
   }
 
   #seeWorkload(isLive: boolean): void {
@@ -98,9 +112,8 @@ export class Scaling {
     this.had.workload = true;
     if (!before || !after || before.metadata.uid !== after.metadata.uid) {
       this.changedAt.pods = t;
-      this.#attribution = new Attribution();
-      this.lastMove = this.load = undefined;
-      if (before) this.#emit({ type: 'gone' });
+      this.#departing ??= before;
+      if (after && this.#departing) this.#forgetWorkload();
       return;
     }
     if (!same(before.spec, after.spec) || readyOf(before) !== readyOf(after)) this.changedAt.pods = t;
@@ -113,6 +126,7 @@ export class Scaling {
   #seeHpas(isLive: boolean): void {
     const t = this.world.now;
     const before = this.hpas;
+    const workload = this.workload ?? this.#departing;
     const isOurs = ({ spec: { scaleTargetRef: ref } }: Hpa): boolean =>
       ref.kind === this.target.kind && ref.name === this.target.name;
     this.hpas = this.world.all<Hpa>(hpaKind).filter(isOurs);
@@ -123,9 +137,9 @@ export class Scaling {
       if (!same(old?.spec, hpa.spec)) this.changedAt.hpa = t;
       if (!old || readsMetric(old) !== readsMetric(hpa)) this.changedAt.reading = t;
       // An edit shows the new spec beside the old status, so only a changed status is a pass.
-      if (!isLive || !old || !this.workload || same(old.status, hpa.status)) continue;
-      if (old.status?.lastScaleTime !== hpa.status?.lastScaleTime) this.#attribution.hpaRescaled(hpa, this.workload, t);
-      const pass = passOf(hpa, this.workload, t);
+      if (!isLive || !old || !workload || same(old.status, hpa.status)) continue;
+      if (old.status?.lastScaleTime !== hpa.status?.lastScaleTime) this.#attribution.hpaRescaled(hpa, workload, t);
+      const pass = passOf(hpa, workload, t);
       if (pass) this.#emit({ type: 'pass', pass });
     }
   }

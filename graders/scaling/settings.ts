@@ -34,6 +34,11 @@ export function rampSeconds(hpa: Hpa, direction: 'scaleUp' | 'scaleDown'): numbe
   return rules.selectPolicy === 'Min' ? Math.max(...times) : Math.min(...times);
 }
 
+export function scaleUpFault(hpa: Hpa): Cause | undefined {
+  if (hpa.spec.behavior?.scaleUp?.selectPolicy !== 'Disabled') return undefined;
+  return failed('scale-up-disabled', `the HPA ${hpa.metadata.name} has scaling up disabled`, 'remove behavior.scaleUp');
+}
+
 /** The first way in which an HPA differs from what is asked, by meaning and after the API's defaults. */
 export function settingsFault(hpa: Hpa, workload: Workload, wanted: Settings): Cause | undefined {
   const name = `the HPA ${hpa.metadata.name}`;
@@ -59,9 +64,8 @@ export function settingsFault(hpa: Hpa, workload: Workload, wanted: Settings): C
       percent === undefined ? 'an amount that matches no CPU request' : `${Math.round(percent)}% of the request`;
     return failed('wrong-target', `${name} aims at ${aim}`, fix('averageUtilization', wanted.cpu ?? 0));
   }
-  if (wanted.max !== undefined && rampSeconds(hpa, 'scaleUp') === Number.POSITIVE_INFINITY) {
-    return failed('scale-up-disabled', `${name} has scaling up disabled`, 'remove behavior.scaleUp');
-  }
+  const disabled = wanted.max === undefined ? undefined : scaleUpFault(hpa);
+  if (disabled) return disabled;
   if (wanted.window === undefined) return undefined;
   if (windowOf(hpa) !== wanted.window) {
     const seen = `${name} has a scale-down window of ${windowOf(hpa)} s`;
