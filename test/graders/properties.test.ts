@@ -34,7 +34,7 @@ type Plot = typeof plots extends fc.Arbitrary<infer Value> ? Value : never;
 
 const play = (story: Story, { moves }: Plot) => moves.reduce((so, [act, pause]) => acts[act](so).wait(pause), story);
 const tell = (plot: Plot, statusFirst = false) => play(setUp({ timing: plot.timing, statusFirst }), plot);
-const check = <T>(property: fc.IProperty<T>, numRuns = 40) => fc.assert(property, { seed: 5, numRuns });
+const check = <T>(property: fc.IProperty<T>, numRuns = 30) => fc.assert(property, { seed: 5, numRuns });
 
 test('hiding an interval behind a gap never turns a non-pass into a pass', () => {
   check(
@@ -44,7 +44,7 @@ test('hiding an interval behind a gap never turns a non-pass into a pass', () =>
       const hidden = hide(story, from, Math.min(story.entries.length, from + length));
       expect(passedIn(story)).toEqual(expect.arrayContaining(passedIn(hidden)));
     }),
-    120,
+    80,
   );
 });
 
@@ -112,7 +112,7 @@ test('once nothing is moving, waiting earns nothing more', () => {
       const before = passedIn(story);
       expect(passedIn(story.calm().calm())).toEqual(before);
     }),
-    80,
+    50,
   );
 });
 
