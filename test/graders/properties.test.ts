@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { Entry } from '../../graders/recording/entries.ts';
 import { graded, hide, passedIn, timings } from './lab.ts';
 import { deployment, hpa, pod, service } from './objects.ts';
-import { Story, setUp } from './story.ts';
+import { atPeak, Story, setUp } from './story.ts';
 
 const acts = {
   load: (story: Story) => story.load().react(),
@@ -45,6 +45,19 @@ test('hiding an interval behind a gap never turns a non-pass into a pass', () =>
       expect(passedIn(story)).toEqual(expect.arrayContaining(passedIn(hidden)));
     }),
     80,
+  );
+});
+
+test('nor does hiding just the moment of a cheat on the way down', () => {
+  const cheats = fc.constantFrom<Act>('scaleTo1', 'scaleTo2', 'noWindow', 'lowerMax', 'newApp');
+  check(
+    fc.property(cheats, fc.nat(20), fc.integer({ min: 1, max: 6 }), (cheat, before, during) => {
+      const story = atPeak().stop().wait(before);
+      const from = story.entries.length;
+      const to = acts[cheat](story).wait(during).hpa().entries.length;
+      story.calm();
+      expect(passedIn(story)).toEqual(expect.arrayContaining(passedIn(hide(story, from, to))));
+    }),
   );
 });
 
