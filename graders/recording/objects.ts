@@ -47,6 +47,7 @@ export interface PodSpec {
   containers: Container[];
   initContainers?: Container[];
   resources?: Resources;
+  overhead?: Record<string, string>;
 }
 
 export interface ContainerStatus {
@@ -109,6 +110,7 @@ export interface Metric {
 export interface ScalingRules {
   stabilizationWindowSeconds?: number;
   selectPolicy?: string;
+  tolerance?: string;
   policies?: { type: string; value: number; periodSeconds: number }[];
 }
 
