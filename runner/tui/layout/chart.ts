@@ -7,11 +7,13 @@ import { paint } from './paint.ts';
 const spanMs = 150_000;
 const eighths = ' ▁▂▃▄▅▆▇█';
 
-interface Column {
+export interface Column {
   /** A solid bar. */
   value?: number;
   /** A shaded bar behind it. */
   wanted?: number;
+  /** Another glyph and colour for that bar. */
+  shade?: [string, ChalkInstance];
   /** A dashed line behind both. */
   limit?: number;
   colour: ChalkInstance;
@@ -30,15 +32,15 @@ function resample(vitals: Vitals[], columns: number, field: keyof Vitals): (Vita
   return samples;
 }
 
-function plot(columns: Column[], top: number, height: number, unit: string, gutter: number): string[] {
+export function plot(columns: Column[], top: number, height: number, unit: string, gutter: number): string[] {
   const rowsFor = (value = 0): number => (value / top) * height;
   const rowOf = (value?: number): number => (value ? clamp(Math.ceil(rowsFor(value)) - 1, 0, height - 1) : -1);
   const limit = columns.findLast((column) => column.limit !== undefined)?.limit;
-  const cell = ({ value, wanted, limit, colour }: Column, row: number): [string, ChalkInstance] => {
+  const cell = ({ value, wanted, shade, limit, colour }: Column, row: number): [string, ChalkInstance] => {
     // A known value always leaves a mark, so that an idle app does not look like a gap.
     const level = clamp(Math.round((rowsFor(value) - row) * 8), row === 0 && value !== undefined ? 1 : 0, 8);
     const short = (wanted ?? 0) > (value ?? 0) && row <= rowOf(wanted) && (row > rowOf(value) || row === rowOf(wanted));
-    if (short) return ['░', paint.yellow];
+    if (short) return shade ?? ['░', paint.yellow];
     if (level > 0) return [eighths.charAt(level), colour];
     return [row === rowOf(limit) ? '╌' : ' ', paint.dim];
   };
@@ -64,7 +66,7 @@ function paintRuns(cells: [string, ChalkInstance][]): string {
 }
 
 /** A rule that holds as many of `parts` as fit. */
-function heading(width: number, parts: (string | false)[]): string {
+export function heading(width: number, parts: (string | false)[]): string {
   const label = dotted(...parts);
   return widthOf(label) + 4 > width && parts.length > 2 ? heading(width, parts.slice(0, -1)) : rule(width, label);
 }
