@@ -1,16 +1,30 @@
-import type { Check, CheckFactory } from './checks/check.ts';
+import type { Check, CheckContext, CheckFactory } from './checks/check.ts';
 import type { Entry, Header } from './recording/entries.ts';
 import { World } from './recording/world.ts';
 import { Scaling } from './scaling/scaling.ts';
 import { nameOf, type Target } from './scaling/target.ts';
-import { type Cause, inconclusive, type Passed, underway, type Verdict } from './verdict.ts';
+import { type Cause, inconclusive, isDone, notYet, type Passed, underway, type Verdict } from './verdict.ts';
 
 export interface GradedStep {
   id: string;
   check: CheckFactory;
   /** Earlier steps that must have passed before this one can. */
   after: string[];
+  /** The back ends that can run it, if not all. */
+  only?: string[];
+  /** A command that prepares the cluster, once the steps before are done. Grading waits for its `set-up` entry. */
+  setup?: string;
 }
+
+interface Track {
+  step: GradedStep;
+  check: Check;
+  subject?: Scaling;
+  /** The step whose set-up has yet to finish. */
+  awaits?: GradedStep;
+}
+
+const notBegun = notYet('not-begun', 'this step has not been set up', 'finish the steps before it');
 
 /** What a restarted API server may take, on top of starting as a pod. */
 const recoverySeconds = 45;
@@ -22,28 +36,51 @@ const recoverySeconds = 45;
 export class Grading {
   readonly world: World;
   readonly #scalings = new Map<string, Scaling>();
-  readonly #steps: { step: GradedStep; check: Check }[];
+  readonly #context: CheckContext;
+  readonly #tracks: Track[] = [];
   readonly #verdicts = new Map<string, Verdict>();
 
-  constructor(steps: GradedStep[], header: Pick<Header, 'namespace' | 'timing'>) {
+  constructor(steps: GradedStep[], header: Pick<Header, 'backend' | 'namespace' | 'timing'>) {
     this.world = new World(header);
     const scalingOf = (target: Target): Scaling => {
       const scaling = this.#scalings.get(nameOf(target)) ?? new Scaling(this.world, target);
       this.#scalings.set(nameOf(target), scaling);
       return scaling;
     };
-    this.#steps = steps.map((step) => ({ step, check: step.check({ world: this.world, scalingOf }) }));
+    this.#context = { world: this.world, scalingOf };
+    let awaits: GradedStep | undefined;
+    for (const step of steps) {
+      const { only = [] } = step;
+      const seen = `this step needs the ${only.join(' or ')} back end`;
+      this.#verdicts.set(step.id, { status: 'skipped', reason: 'skipped', seen, moving: false });
+      if (only.length > 0 && header.backend !== '' && !only.includes(header.backend)) continue;
+      if (step.setup) awaits = step;
+      const track = this.#track(step, awaits);
+      this.#tracks.push(track);
+      this.#verdicts.set(step.id, { ...notBegun, expected: track.check.expected });
+    }
     this.#judge();
   }
 
   /** What a recorder must watch for these steps. */
   get kinds(): string[] {
-    return [...new Set(this.#steps.flatMap(({ check }) => check.kinds))];
+    return [...new Set(this.#tracks.flatMap(({ check }) => check.kinds))];
   }
 
-  /** The first workload that a check names. */
+  /** The workload that the learner is at: that of the first open step which has one, or else of the last step that had. */
   get subject(): Scaling | undefined {
-    return this.#scalings.values().next().value;
+    const begun = this.#tracks.filter(({ subject, awaits }) => subject && !awaits);
+    return (begun.find(({ step }) => !this.#isDone(step.id)) ?? begun.at(-1))?.subject;
+  }
+
+  /** Every workload that a check names. */
+  get scalings(): Scaling[] {
+    return [...this.#scalings.values()];
+  }
+
+  /** The step whose set-up should run now, because every step before it is done. */
+  get setupDue(): GradedStep | undefined {
+    return this.#tracks.find(({ step }) => !this.#isDone(step.id))?.awaits;
   }
 
   /** By step id, in the lab's order. */
@@ -54,13 +91,36 @@ export class Grading {
   apply(entry: Entry): void {
     this.world.apply(entry);
     for (const scaling of this.#scalings.values()) scaling.apply(entry);
+    for (const [index, { step, check, awaits }] of this.#tracks.entries()) {
+      // A new check has seen nothing of what the set-up itself did.
+      if (entry.type === 'set-up' && entry.step === awaits?.id) this.#tracks[index] = this.#track(step);
+      else if (!awaits && !this.#isDone(step.id)) check.observe?.(entry);
+    }
     this.#judge();
   }
 
+  #track(step: GradedStep, awaits?: GradedStep): Track {
+    let subject: Scaling | undefined;
+    const scalingOf = (target: Target): Scaling => {
+      const scaling = this.#context.scalingOf(target);
+      subject ??= scaling;
+      return scaling;
+    };
+    const check = step.check({ ...this.#context, scalingOf });
+    return { step, check, awaits, subject };
+  }
+
+  #isDone(id: string): boolean {
+    const verdict = this.#verdicts.get(id);
+    return verdict !== undefined && isDone(verdict);
+  }
+
   #judge(): void {
-    for (const { step, check } of this.#steps) {
-      if (this.#verdicts.get(step.id)?.status === 'passed') continue;
-      const finding = this.#unobserved(check) ?? this.#inOrder(step, check.judge());
+    for (const { step, check, awaits } of this.#tracks) {
+      if (this.#isDone(step.id)) continue;
+      const waiting =
+        awaits && (awaits === this.setupDue ? underway('setting-up', 'the step is being set up') : notBegun);
+      const finding = waiting ?? this.#unobserved(check) ?? this.#inOrder(step, check.judge());
       this.#verdicts.set(step.id, finding.status === 'passed' ? finding : { ...finding, expected: check.expected });
     }
   }
@@ -79,7 +139,7 @@ export class Grading {
   }
 
   #inOrder({ after }: GradedStep, finding: Passed | Cause): Passed | Cause {
-    const first = after.find((id) => this.#verdicts.get(id)?.status !== 'passed');
+    const first = after.find((id) => !this.#isDone(id));
     if (first === undefined || finding.moving || finding.status === 'failed' || finding.status === 'inconclusive') {
       return finding;
     }

@@ -1,8 +1,8 @@
-export type Status = 'pending' | 'passed' | 'failed' | 'inconclusive';
+export type Status = 'pending' | 'passed' | 'failed' | 'inconclusive' | 'skipped';
 
 /** Why something has not happened, whichever step was waiting for it. */
 export interface Cause {
-  status: Exclude<Status, 'passed'>;
+  status: Exclude<Status, 'passed' | 'skipped'>;
   /** A stable name, which a lab's wrong answers are checked against. */
   reason: string;
   seen: string;
@@ -18,8 +18,19 @@ export interface Passed {
   moving: false;
 }
 
+/** A step that this back end cannot run. It earns nothing, and does not keep the lab from finishing. */
+export interface Skipped {
+  status: 'skipped';
+  reason: 'skipped';
+  seen: string;
+  moving: false;
+}
+
 /** Its texts are clauses, with no capital and no full stop. */
-export type Verdict = Passed | (Cause & { expected: string });
+export type Verdict = Passed | Skipped | (Cause & { expected: string });
+
+export const isDone = (verdict: Verdict): verdict is Passed | Skipped =>
+  verdict.status === 'passed' || verdict.status === 'skipped';
 
 export const passed = (seen: string): Passed => ({ status: 'passed', reason: 'passed', seen, moving: false });
 
@@ -38,6 +49,6 @@ export const underway = (reason: string, seen: string, next = 'wait'): Cause =>
   cause('pending', true)(reason, seen, next);
 
 export function describeVerdict(verdict: Verdict): string {
-  if (verdict.status === 'passed') return `Seen: ${verdict.seen}.`;
+  if (isDone(verdict)) return `Seen: ${verdict.seen}.`;
   return `Expected: ${verdict.expected}. Seen: ${verdict.seen}. Next: ${verdict.next}.`;
 }

@@ -1,3 +1,4 @@
+import type { Entry } from '../recording/entries.ts';
 import type { World } from '../recording/world.ts';
 import type { Scaling } from '../scaling/scaling.ts';
 import type { Target } from '../scaling/target.ts';
@@ -8,6 +9,8 @@ export interface Check {
   /** The kinds that it reads. It is asked only while all of them are observed. */
   kinds: string[];
   expected: string;
+  /** Told of every entry, once the world has applied it, until the step is done. */
+  observe?(entry: Entry): void;
   /** Asked after every entry, until it passes while the steps that it comes after have passed too. */
   judge(): Passed | Cause;
 }

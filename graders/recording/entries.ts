@@ -23,7 +23,12 @@ export interface Header {
   namespace: string;
   startedAt: string;
   timing: Timing;
+  /** The order of the lab's shuffled steps. */
+  seed: number;
 }
+
+/** The `backend` of a lab that needs no cluster. */
+export const noBackend = 'none';
 
 /** A line of the web app's log. It writes one for each second in which requests arrived. Counts are totals. */
 export interface AppReport {
@@ -57,6 +62,8 @@ export interface PodUsage {
   pod: string;
   millicores: number;
   timestamp: string;
+  window?: string;
+  containers?: { name: string; usage: Record<string, string> }[];
 }
 
 /** What the recorder saw. */
@@ -70,6 +77,9 @@ export type Observation =
   | { type: 'metrics'; pods: PodUsage[]; nodes?: number }
   | { type: 'no-metrics'; installed: boolean; reason: string }
   | { type: 'report'; pod: string; report: AppReport | GeneratorReport }
+  /** A step's set-up has finished. Evidence for it, and for the steps up to the next set-up, counts from here. */
+  | { type: 'set-up'; step: string }
+  | { type: 'answer'; step: string; answer: string }
   /** Time passed and the recorder was watching. */
   | { type: 'tick' };
 

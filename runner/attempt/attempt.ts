@@ -1,92 +1,160 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
-import { Grading } from '../../graders/grading.ts';
-import { type Entry, recordingFormat } from '../../graders/recording/entries.ts';
-import { followWindow, type Vitals, vitalsOf, type WindowCountdown } from '../../graders/vitals.ts';
+import { type Entry, type Header, noBackend, recordingFormat } from '../../graders/recording/entries.ts';
 import type { Cluster } from '../clusters/cluster.ts';
+import { homeEnv } from '../clusters/home-env.ts';
 import type { Lab } from '../course/lab.ts';
 import { Recorder } from '../recorder/recorder.ts';
 import { RecordingWriter, readRecording } from '../recorder/recording-file.ts';
-import type { StepState } from './state.ts';
+import { EnvironmentError } from '../support/errors.ts';
+import { workDirIn } from '../support/paths.ts';
+import { runSnippet, type SnippetOptions } from '../support/snippet.ts';
+import { Inbox } from './inbox.ts';
+import { Story } from './story.ts';
 
 export interface AttemptPlace {
+  /** Already in the seed's order. */
   lab: Lab;
-  cluster: Cluster;
+  seed: number;
+  home: string;
+  /** Absent for a lab that needs none. */
+  cluster?: Cluster;
   namespace: string;
   recording: string;
 }
 
-const vitalsKept = 600;
+export const noTiming = { sync: 0, metricLag: 0, podStart: 0 };
 
-export function stepStates(lab: Lab, grading: Grading): StepState[] {
-  return lab.steps.flatMap((step) => {
-    const verdict = grading.verdicts.get(step.id);
-    return verdict ? [{ step, verdict }] : [];
-  });
-}
+const inboxMs = 200;
+const outputKept = 2000;
 
 /** The engine: cluster to recorder to recording to graders. It emits `change` after every entry. */
 export class Attempt extends EventEmitter<{ change: []; error: [unknown] }> {
-  vitals: Vitals[] = [];
   readonly place: AttemptPlace;
-  readonly #grading: Grading;
-  readonly #window: (() => WindowCountdown | undefined) | undefined;
-  #running: { recorder: Recorder; writer: RecordingWriter } | undefined;
+  readonly story: Story;
+  readonly #header: Header;
+  readonly #stopped = new AbortController();
+  #recorder: Recorder | undefined;
+  #settingUp: string | undefined;
 
   constructor(place: AttemptPlace) {
     super();
+    const { lab, seed, cluster, namespace } = place;
     this.place = place;
-    this.#grading = new Grading(place.lab.steps, { namespace: place.namespace, timing: place.cluster.timing });
-    this.#window = this.#grading.subject && followWindow(this.#grading.subject);
+    this.#header = {
+      format: recordingFormat,
+      lab: lab.id,
+      backend: cluster?.record.backend ?? noBackend,
+      namespace,
+      startedAt: new Date().toISOString(),
+      timing: cluster?.timing ?? noTiming,
+      seed,
+    };
+    this.story = new Story(lab, this.#header);
   }
 
-  get steps(): StepState[] {
-    return stepStates(this.place.lab, this.#grading);
-  }
-
-  get passedIds(): string[] {
-    return [...this.#grading.verdicts].filter(([, verdict]) => verdict.status === 'passed').map(([id]) => id);
-  }
-
-  get window(): WindowCountdown | undefined {
-    return this.#window?.();
+  get backend(): string {
+    return this.#header.backend;
   }
 
   /** With `resume`, an existing recording is graded first and then carried on. */
   async start({ resume = false } = {}): Promise<void> {
-    const { lab, cluster, namespace, recording } = this.place;
+    const { cluster, namespace, recording } = this.place;
     const earlier = resume ? await this.#replay() : undefined;
+    this.#stopped.signal.throwIfAborted();
     const writer = new RecordingWriter(recording, earlier?.bytes);
-    if (!earlier) {
-      const { record, timing } = cluster;
-      const startedAt = new Date().toISOString();
-      writer.write({ format: recordingFormat, lab: lab.id, backend: record.backend, namespace, startedAt, timing });
-    }
-    const onEntry = (entry: Entry): void => {
-      try {
+    this.#onStop(() => writer.close());
+    if (!earlier) writer.write(this.#header);
+    const onEntry = (entry: Entry): void =>
+      this.#guard(() => {
         writer.write(entry);
-        this.#apply(entry);
+        this.story.apply(entry);
+        this.#setUpWhatIsDue();
         this.emit('change');
-      } catch (error) {
-        this.stop();
-        this.emit('error', error);
-      }
-    };
-    const { kinds } = this.#grading;
-    const recorder = new Recorder({ client: cluster.client, namespace, kinds, resumeAt: earlier?.resumeAt, onEntry });
-    this.#running = { recorder, writer };
+      });
+    const { kinds } = this.story.grading;
+    const recorder = new Recorder({ client: cluster?.client, namespace, kinds, resumeAt: earlier?.resumeAt, onEntry });
+    this.#recorder = recorder;
+    this.#onStop(() => recorder.stop());
     recorder.start();
+    this.#listenForAnswers();
     await recorder.catchUp();
   }
 
   async catchUp(): Promise<void> {
-    await this.#running?.recorder.catchUp();
+    await this.#recorder?.catchUp();
+  }
+
+  answer(step: string, answer: string): void {
+    this.#recorder?.note({ type: 'answer', step, answer });
+  }
+
+  /** Runs shell code in the working copy. It and its background jobs end with the attempt at the latest. */
+  run(code: string, options: Pick<SnippetOptions, 'onOutput' | 'name'> & { signal?: AbortSignal }): Promise<number> {
+    const { home, lab } = this.place;
+    const signal = AbortSignal.any([this.#stopped.signal, ...(options.signal ? [options.signal] : [])]);
+    return runSnippet(code, {
+      ...options,
+      signal,
+      cwd: workDirIn(home, lab),
+      env: { ...homeEnv(home), SCALELAB_BACKEND: this.backend },
+    });
   }
 
   stop(): void {
-    this.#running?.recorder.stop();
-    this.#running?.writer.close();
-    this.#running = undefined;
+    this.#stopped.abort();
+  }
+
+  #onStop(cleanUp: () => void): void {
+    this.#stopped.signal.addEventListener('abort', cleanUp);
+  }
+
+  #guard(work: () => void): void {
+    try {
+      if (!this.#stopped.signal.aborted) work();
+    } catch (error) {
+      this.#break(error);
+    }
+  }
+
+  #break(error: unknown): void {
+    if (this.#stopped.signal.aborted) return;
+    this.stop();
+    this.emit('error', error);
+  }
+
+  #listenForAnswers(): void {
+    const { home, lab } = this.place;
+    if (!lab.steps.some((step) => step.question)) return;
+    const inbox = new Inbox(home, lab.id);
+    inbox.empty();
+    const timer = setInterval(
+      () => this.#guard(() => inbox.collect((step, answer) => this.answer(step, answer))),
+      inboxMs,
+    );
+    this.#onStop(() => clearInterval(timer));
+  }
+
+  /** A set-up that a quit interrupts left no entry, so it runs again on resume. */
+  #setUpWhatIsDue(): void {
+    const step = this.story.grading.setupDue;
+    if (!step || this.#settingUp === step.id) return;
+    this.#settingUp = step.id;
+    let output = '';
+    const onOutput = (text: string): void => {
+      output = (output + text).slice(-outputKept);
+    };
+    this.run(`set -e\n${step.setup}`, { onOutput })
+      .then(async (exitCode) => {
+        const next = 'Start the lab again to repeat it, or start afresh with: scalelab reset';
+        if (exitCode !== 0)
+          throw new EnvironmentError(
+            `The set-up of the step ${step.id} failed:\n${output.trim()}\n${next} ${this.place.lab.id}`,
+          );
+        await this.catchUp();
+        this.#recorder?.note({ type: 'set-up', step: step.id });
+      })
+      .catch((error) => this.#break(error));
   }
 
   async #replay(): Promise<{ bytes: number; resumeAt: number } | undefined> {
@@ -96,17 +164,8 @@ export class Attempt extends EventEmitter<{ change: []; error: [unknown] }> {
       header: ({ startedAt }) => {
         elapsed = Date.now() - Date.parse(startedAt);
       },
-      entry: (entry) => this.#apply(entry),
+      entry: (entry) => this.story.apply(entry),
     });
-    return bytes > 0 ? { bytes, resumeAt: Math.max(elapsed, this.#grading.world.now) } : undefined;
-  }
-
-  #apply(entry: Entry): void {
-    this.#grading.apply(entry);
-    const { subject } = this.#grading;
-    if (entry.type !== 'tick' || !subject) return;
-    // An empty sample keeps the last figures of a deleted workload from looking live.
-    const vitals = vitalsOf(subject) ?? (this.vitals.length > 0 ? { t: entry.t } : undefined);
-    if (vitals) this.vitals = [...this.vitals.slice(1 - vitalsKept), vitals];
+    return bytes > 0 ? { bytes, resumeAt: Math.max(elapsed, this.story.grading.world.now) } : undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { noBackend } from '../../graders/recording/entries.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { clearNamespace } from '../clusters/namespace.ts';
 import { clusterDirOf, readRecord } from '../clusters/record.ts';
@@ -9,9 +10,9 @@ import type { Lab } from '../course/lab.ts';
 import { type AttemptRecord, labProgress, readProgress, updateProgress } from '../progress/store.ts';
 import { UsageError } from '../support/errors.ts';
 import { acquireLock } from '../support/lock.ts';
-import { homeDir } from '../support/paths.ts';
+import { homeDir, workDirIn } from '../support/paths.ts';
 
-export const workDirOf = (lab: { id: string }): string => join(homeDir(), 'labs', lab.id);
+const workDirOf = (lab: { id: string }): string => workDirIn(homeDir(), lab);
 
 /** One process at a time has a lab open, because it appends to the attempt's recording. */
 export function lockLab(lab: Lab, signal?: AbortSignal): Promise<() => Promise<void>> {
@@ -24,7 +25,7 @@ export const latestAttempt = (lab: Lab): AttemptRecord | undefined => readProgre
 /** Where the learner is: the lab that was started last, or else the course's first that needs a cluster. */
 export function currentPlace(): { namespace: string; workDir?: string } {
   const open = Object.entries(readProgress().labs).flatMap(([id, { attempts }]) =>
-    attempts.filter(({ closed }) => !closed).map((attempt) => ({ id, ...attempt })),
+    attempts.filter(({ closed, clusterId }) => clusterId && !closed).map((attempt) => ({ id, ...attempt })),
   );
   const latest = open.sort((a, b) => a.startedAt.localeCompare(b.startedAt)).at(-1);
   if (latest) return { namespace: latest.namespace, workDir: workDirOf(latest) };
@@ -34,9 +35,10 @@ export function currentPlace(): { namespace: string; workDir?: string } {
 /** The attempt to carry on, or a new one. Evidence belongs to one cluster, so another cluster means another attempt. */
 export async function openAttempt(
   lab: Lab,
-  { record }: Cluster,
-  namespace: string,
+  cluster: Cluster | undefined,
+  { namespace, seed }: { namespace: string; seed: number },
 ): Promise<{ recording: string; resumed?: boolean; notice?: string }> {
+  const record = cluster?.record ?? { id: '', backend: noBackend };
   const latest = latestAttempt(lab);
   const isOpen = latest !== undefined && !latest.closed;
   if (isOpen && latest.clusterId === record.id && existsSync(join(homeDir(), latest.recording))) {
@@ -51,7 +53,7 @@ export async function openAttempt(
   await updateProgress((progress) => {
     const { attempts } = labProgress(progress, lab.id);
     for (const attempt of attempts) attempt.closed = true;
-    attempts.push({ recording, startedAt, backend: record.backend, namespace, clusterId: record.id });
+    attempts.push({ recording, startedAt, backend: record.backend, namespace, clusterId: record.id, seed });
   });
   const notice = isOpen ? 'This is a new cluster, so the steps start again. You keep your XP.' : undefined;
   return { recording: join(homeDir(), recording), notice };

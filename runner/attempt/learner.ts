@@ -1,19 +1,23 @@
-import { Grading } from '../../graders/grading.ts';
-import { type Cluster, clusterEnv } from '../clusters/cluster.ts';
-import { bringUp, type ClusterChoice } from '../clusters/lifecycle.ts';
+import { randomInt } from 'node:crypto';
+import { isDone } from '../../graders/verdict.ts';
+import type { Cluster } from '../clusters/cluster.ts';
+import { homeEnv, writeCommands } from '../clusters/home-env.ts';
+import type { ClusterChoice } from '../clusters/lifecycle.ts';
 import { ensureNamespace } from '../clusters/namespace.ts';
-import { clusterDirOf } from '../clusters/record.ts';
+import { arrange } from '../course/arrange.ts';
 import type { Lab } from '../course/lab.ts';
 import { fillWorkingCopy } from '../course/working-copy.ts';
 import { readProgress, updateProgress } from '../progress/store.ts';
 import { award, totalXp } from '../progress/xp.ts';
 import type { Activity } from '../support/activity.ts';
 import { messageOf } from '../support/errors.ts';
-import { homeDir } from '../support/paths.ts';
-import { runSnippet } from '../support/snippet.ts';
-import { Attempt, stepStates } from './attempt.ts';
-import { latestAttempt, lockLab, openAttempt, workDirOf } from './learner-files.ts';
+import { homeDir, workDirIn } from '../support/paths.ts';
+import { Attempt, noTiming } from './attempt.ts';
+import { debriefOf } from './debrief.ts';
+import { latestAttempt, lockLab, openAttempt } from './learner-files.ts';
+import { earnings } from './outcome.ts';
 import type { AttemptState, AttemptView, RunOptions } from './state.ts';
+import { Story } from './story.ts';
 
 export interface LearnerOptions extends ClusterChoice {
   namespace?: string;
@@ -25,6 +29,7 @@ export class LearnerAttempt implements AttemptView {
   readonly workDir: string;
   readonly broken: Promise<never>;
   state: AttemptState;
+  readonly #seed: number;
   readonly #listeners = new Set<() => void>();
   readonly #closing = new AbortController();
   readonly #started: Promise<void>;
@@ -36,15 +41,16 @@ export class LearnerAttempt implements AttemptView {
   #stepsSaved = 0;
 
   constructor(lab: Lab, options: LearnerOptions) {
-    this.lab = lab;
-    this.workDir = workDirOf(lab);
     const latest = latestAttempt(lab);
-    const namespace = options.namespace ?? (latest && !latest.closed ? latest.namespace : lab.namespace);
-    const unstarted = new Grading(lab.steps, { namespace, timing: { sync: 0, metricLag: 0, podStart: 0 } });
+    const open = latest?.closed ? undefined : latest;
+    const namespace = options.namespace ?? open?.namespace ?? lab.namespace;
+    this.#seed = open?.seed ?? randomInt(2 ** 31);
+    this.lab = arrange(lab, this.#seed);
+    this.workDir = workDirIn(homeDir(), lab);
     this.state = {
       namespace,
-      preparing: { label: 'Looking for a cluster' },
-      steps: stepStates(lab, unstarted),
+      preparing: { label: lab.needsCluster ? 'Looking for a cluster' : 'Opening the lab' },
+      steps: new Story(this.lab, { backend: '', namespace, timing: noTiming }).steps,
       finished: false,
       vitals: [],
       totalXp: totalXp(readProgress()),
@@ -64,7 +70,12 @@ export class LearnerAttempt implements AttemptView {
   }
 
   env(): Record<string, string> {
-    return clusterEnv(clusterDirOf(homeDir()));
+    return homeEnv(homeDir());
+  }
+
+  answer(stepId: string, answer: string): void {
+    if (this.state.preparing) void this.#started.then(() => this.#attempt?.answer(stepId, answer));
+    else this.#attempt?.answer(stepId, answer);
   }
 
   async run(command: string, { onOutput, signal }: RunOptions): Promise<number> {
@@ -74,7 +85,7 @@ export class LearnerAttempt implements AttemptView {
     try {
       // The learner may have deleted the namespace and now be starting over.
       if (this.#cluster) await ensureNamespace(this.#cluster, this.state.namespace, () => {}, end);
-      return await runSnippet(command, { cwd: this.workDir, env: this.env(), onOutput, signal: end });
+      return (await this.#attempt?.run(command, { onOutput, signal: end })) ?? 1;
     } catch (error) {
       if (!end.aborted)
         onOutput(`The cluster does not answer (${messageOf(error)}). Bring it back with: scalelab up\n`);
@@ -95,37 +106,45 @@ export class LearnerAttempt implements AttemptView {
 
   async #start(choice: ClusterChoice): Promise<void> {
     const { lab } = this;
-    const { namespace } = this.state;
+    const home = homeDir();
+    const place = { namespace: this.state.namespace, seed: this.#seed };
     const { signal } = this.#closing;
     const report = (preparing: Activity): void => this.#update({ preparing });
     this.#release = await lockLab(lab, signal);
-    const cluster = await bringUp(homeDir(), {
-      ...choice,
-      report,
-      signal,
-      onChosen: (backend) => this.#update({ backend }),
-    });
-    this.#cluster = cluster;
-    const { recording, resumed, notice } = await openAttempt(lab, cluster, namespace);
-    await cluster.pointAt(namespace);
-    await ensureNamespace(cluster, namespace, report, signal);
-    fillWorkingCopy(lab, this.workDir, { withAnswers: false, fast: cluster.record.pace === 'fast' });
-    const attempt = new Attempt({ lab, cluster, namespace, recording }).on('error', this.#break);
+    if (lab.needsCluster) {
+      const { bringUp } = await import('../clusters/lifecycle.ts');
+      this.#cluster = await bringUp(home, {
+        ...choice,
+        report,
+        signal,
+        onChosen: (backend) => this.#update({ backend }),
+      });
+    }
+    const cluster = this.#cluster;
+    const { recording, resumed, notice } = await openAttempt(lab, cluster, place);
+    await (cluster?.pointAt(place.namespace) ?? writeCommands(home));
+    if (cluster) await ensureNamespace(cluster, place.namespace, report, signal);
+    fillWorkingCopy(lab, this.workDir, { withAnswers: false, fast: cluster?.record.pace === 'fast' });
+    const attempt = new Attempt({ ...place, lab, home, cluster, recording }).on('error', this.#break);
     this.#attempt = attempt;
     await attempt.start({ resume: true });
-    attempt.on('change', () => this.#show(attempt));
-    this.state = { ...this.state, preparing: undefined, resumed, notice };
-    this.#show(attempt);
+    attempt.on('change', () => this.#show(attempt.story));
+    this.state = { ...this.state, backend: attempt.backend, resumed, notice };
+    this.#show(attempt.story);
   }
 
-  #show(attempt: Attempt): void {
-    const { steps, passedIds, vitals, window } = attempt;
-    this.#update({ steps, vitals, window });
-    if (passedIds.length === this.#stepsSaved) return;
-    this.#stepsSaved = passedIds.length;
+  #show(story: Story): void {
+    const { lab, steps, vitals, window, isFinished, grading } = story;
+    const preparing = grading.setupDue && { label: 'Setting the step up' };
+    const secondsLeft = lab.timed ? lab.minutes * 60 - story.seconds : undefined;
+    this.#update({ steps, vitals, window, preparing, secondsLeft });
+    const done = steps.filter(({ verdict }) => isDone(verdict));
+    if (done.length === this.#stepsSaved) return;
+    this.#stepsSaved = done.length;
+    const debrief = isFinished && lab.needsCluster ? debriefOf(story) : undefined;
     this.#saving = this.#saving
-      .then(() => updateProgress((progress) => award(progress, this.lab, passedIds)))
-      .then((progress) => this.#update({ totalXp: totalXp(progress), finished: passedIds.length === steps.length }))
+      .then(() => updateProgress((progress) => award(progress, ...earnings(lab, steps))))
+      .then((progress) => this.#update({ totalXp: totalXp(progress), finished: isFinished, debrief }))
       .catch(this.#break);
   }
 

@@ -1,5 +1,5 @@
 import { describeVerdict, type Status } from '../../graders/verdict.ts';
-import type { Lab } from '../course/lab.ts';
+import type { Lab, Step } from '../course/lab.ts';
 import { xpFor } from '../progress/xp.ts';
 import { type ExitCode, exitCodes } from '../support/errors.ts';
 import type { StepState } from './state.ts';
@@ -12,6 +12,14 @@ export interface Outcome {
   steps: { id: string; status: Status; message: string; reason: string }[];
 }
 
+/** The lab as this back end can run it, and the steps of it that have passed. */
+export function earnings(lab: Lab, states: StepState[]): [Lab, string[]] {
+  const stepsWhere = (test: (status: Status) => boolean): Step[] =>
+    states.filter(({ verdict }) => test(verdict.status)).map(({ step }) => step);
+  const steps = stepsWhere((status) => status !== 'skipped');
+  return [{ ...lab, steps }, stepsWhere((status) => status === 'passed').map(({ id }) => id)];
+}
+
 export function outcomeOf(lab: Lab, backend: string, states: StepState[]): Outcome {
   const steps = states.map(({ step, verdict }) => ({
     id: step.id,
@@ -19,8 +27,7 @@ export function outcomeOf(lab: Lab, backend: string, states: StepState[]): Outco
     message: describeVerdict(verdict),
     reason: verdict.reason,
   }));
-  const passedIds = steps.filter(({ status }) => status === 'passed').map(({ id }) => id);
-  return { lab: lab.id, backend, xp: xpFor(lab, passedIds), steps };
+  return { lab: lab.id, backend, xp: xpFor(...earnings(lab, states)), steps };
 }
 
 /** A failure outweighs the environment's fault, which outweighs what is merely unfinished. */

@@ -6,6 +6,8 @@ import type { Activity } from '../support/activity.ts';
 export interface StepState {
   step: Step;
   verdict: Verdict;
+  /** The latest answer to the step's question. */
+  answer?: string;
 }
 
 /** All that a view shows. It is replaced, never changed, and its text is raw: pass it through `printable`. */
@@ -13,7 +15,7 @@ export interface AttemptState {
   /** Absent until a back end is chosen. */
   backend?: string;
   namespace: string;
-  /** Set while tools install or the cluster starts. Commands cannot run until it clears. */
+  /** Set while tools install, the cluster starts or a step is set up. Commands cannot run until it clears. */
   preparing?: Activity;
   /** Something that the learner should read once, such as that this attempt was resumed. */
   notice?: string;
@@ -24,6 +26,10 @@ export interface AttemptState {
   /** One a second, oldest first, for the last ten minutes. A gap shows as a jump in `t`. */
   vitals: Vitals[];
   window?: WindowCountdown;
+  /** In a timed lab. It stands still while nothing is recorded, and goes below 0. */
+  secondsLeft?: number;
+  /** Markdown about this run, once it is finished. */
+  debrief?: string;
   /** The learner's XP over the whole course. */
   totalXp: number;
 }
@@ -47,6 +53,8 @@ export interface AttemptView {
   subscribe(listener: () => void): () => void;
   /** Runs a shell command in the working copy, against the lab's cluster. Resolves to its exit code. */
   run(command: string, options: RunOptions): Promise<number>;
+  /** Records an answer to a step's question. The verdict is in the state when this returns, unless it is preparing. */
+  answer(stepId: string, answer: string): void;
   /** Variables to add to a shell's or an editor's environment, so that it points at the lab's cluster. */
   env(): Record<string, string>;
   /** Stops recording and saves. The learner's cluster stays. */

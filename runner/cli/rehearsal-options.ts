@@ -1,5 +1,5 @@
 import { activityReporter } from '../plain/output.ts';
-import type { RehearsalOptions } from '../play/rehearsal.ts';
+import type { RehearsalOptions } from '../play/rehearse.ts';
 import { sweepScratchHomes } from '../play/scratch.ts';
 import { interruptSignal } from './interrupt.ts';
 import type { AttemptOptions } from './options.ts';

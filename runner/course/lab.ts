@@ -1,9 +1,10 @@
 import type { GradedStep } from '../../graders/grading.ts';
+import type { Question } from '../../graders/questions/question.ts';
 
-/** A script that plays a learner, from one step on. */
+/** What a learner does, from one step on: a shell script, or the answer to a question. */
 export interface Answer {
   why: string;
-  run: string;
+  play: string;
   /** The lab's solutions play the steps before this one. */
   from: string;
 }
@@ -13,12 +14,20 @@ export interface WrongAnswer extends Answer {
   reason: string;
 }
 
+export interface Hint {
+  say: string;
+  /** The verdict's reasons that it fits. With none, it always does. */
+  when: string[];
+}
+
 export interface Step extends GradedStep {
   title: string;
   xp: number;
   /** Markdown, with the lab's values filled in. */
   lesson: string;
-  /** The command that does the step. A step without one only observes. */
+  /** Set when the step is answered, and not done to a cluster. */
+  question?: Question;
+  /** The command that does the step, or a question's right answer. A step without one only observes. */
   solution?: string;
   /** Commands that show what is going on, and change nothing. */
   look: string[];
@@ -26,7 +35,15 @@ export interface Step extends GradedStep {
   retry?: string;
   /** The file of the working copy that the step is about. */
   edit?: string;
+  only: string[];
+  hints: Hint[];
+  /** The learner is told only what is expected. The verdict's diagnosis becomes the last hints. */
+  discreet: boolean;
+  /** Neighbouring steps that have this come in a seeded order. */
+  shuffle: boolean;
   wrong: WrongAnswer[];
+  /** Other solutions, which must pass this step and those that only observe it. */
+  right: Answer[];
 }
 
 export interface Lab {
@@ -39,8 +56,14 @@ export interface Lab {
   namespace: string;
   /** Manifests of tilt/ that join the working copy. */
   addons: string[];
+  /** Solutions are shown only on request. */
+  challenge: boolean;
+  /** Whether `minutes` is shown as a running clock. */
+  timed: boolean;
+  /** The lab counts dropped requests, so it is tested with no other beside it. */
+  alone: boolean;
   steps: Step[];
-  /** Other ways through the lab that must pass. */
+  /** Other ways through the whole lab, which must pass every step. */
   right: Answer[];
   /** Markdown, shown when every step has passed. */
   recap: string;

@@ -1,35 +1,62 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { isNode, LineCounter, parseDocument } from 'yaml';
+import { questionSchemas, reading } from '../../graders/questions/catalog.ts';
+import { answerCheck } from '../../graders/questions/check.ts';
+import type { Question } from '../../graders/questions/question.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
 import { readTextFile } from '../support/text-file.ts';
 import { type LabFile, labSchema, type Values, valuesSchema } from './format.ts';
-import type { Lab, Step } from './lab.ts';
+import type { Answer, Lab, Step } from './lab.ts';
+
+type StepFile = LabFile['steps'][number];
 
 export function loadLab(dir: string): Lab {
-  const { values, steps, right, recap, ...facts } = parseLabFile(join(dir, 'lab.yaml'));
-  const lesson = (file: string): string => fill(readInside(dir, file), values, join(dir, file));
-  const filled = (text: string): string => fill(text, values, join(dir, 'lab.yaml'));
+  const { values, steps, right, recap, namespace, ...facts } = parseLabFile(join(dir, 'lab.yaml'));
+  const id = basename(dir);
+  const lesson = (file: string | undefined, usual: string): string => {
+    if (file === undefined && !existsSync(join(dir, usual))) return '';
+    return fill(readInside(dir, file ?? usual), values, join(dir, file ?? usual));
+  };
   const firstId = steps[0]?.id ?? '';
-  const toStep = ({ text, wrong, ...step }: LabFile['steps'][number], index: number): Step => {
+  const toStep = ({ text, title, check, wrong, right, ...step }: StepFile, index: number): Step => {
+    const question = check ? undefined : (questionsOf(step)[0] ?? reading);
     const acting = steps.findLast((earlier, at) => at <= index && earlier.solution)?.id ?? firstId;
+    const from = question ? step.id : acting;
     return {
       ...step,
-      lesson: lesson(text),
-      wrong: wrong.map((answer) => ({ ...answer, from: answer.from ?? acting })),
+      title: title ?? step.id.replace(/^./, (first) => first.toUpperCase()).replaceAll('-', ' '),
+      lesson: lesson(text, `${step.id}.md`),
+      question,
+      check: check ?? answerCheck(step.id, question ?? reading),
+      solution: step.solution ?? question?.solution,
+      wrong: [...wrong, ...(question?.wrong ?? [])].map((answer) => ({
+        ...toAnswer(answer, from),
+        reason: answer.reason,
+      })),
+      right: right.map((answer) => toAnswer(answer, from)),
     };
   };
   return {
     ...facts,
-    id: basename(dir),
+    id,
     dir,
-    goal: filled(facts.goal),
-    needsCluster: true,
+    namespace: namespace ?? 'lab',
+    needsCluster: steps.some(({ check, setup }) => check || setup),
     steps: steps.map(toStep),
-    right: right.map((answer) => ({ ...answer, from: answer.from ?? firstId })),
-    recap: lesson(recap),
+    right: right.map((answer) => toAnswer(answer, firstId)),
+    recap: lesson(recap, 'recap.md'),
   };
 }
+
+const toAnswer = ({ why, run, answer, from }: LabFile['right'][number], usualFrom: string): Answer => ({
+  why,
+  play: run ?? answer ?? '',
+  from: from ?? usualFrom,
+});
+
+const questionsOf = (step: object): Question[] =>
+  Object.entries(step).flatMap(([key, value]) => (Object.hasOwn(questionSchemas, key) && value ? [value] : []));
 
 function parseLabFile(file: string): LabFile {
   const lineCounter = new LineCounter();
@@ -49,7 +76,8 @@ function parseLabFile(file: string): LabFile {
   } catch (error) {
     refuse([`${file}: ${messageOf(error)}`]);
   }
-  const result = labSchema(valuesSchema.safeParse(data?.values).data ?? {}).safeParse(data);
+  const values = valuesSchema.safeParse(data?.values).data ?? {};
+  const result = labSchema(values).safeParse(fillAll(data, values, file));
   if (!result.success) return refuse(result.error.issues.map(({ path, message }) => problemAt(path, message)));
   const ids = result.data.steps.map((step) => step.id);
   const problems = result.data.steps.flatMap(({ id, after, wrong }, index) => [
@@ -70,12 +98,21 @@ function readInside(dir: string, file: string): string {
   );
 }
 
-/** Lessons take their numbers from the values that the checks use. */
+/** Lessons take their numbers from the values that the checks use. `{{end}}` and `{{else}}` belong to kubectl. */
 function fill(text: string, values: Values, file: string): string {
-  return text.replace(/\{\{\s*(\w+)\s*\}\}/g, (placeholder, key: string) => {
+  return text.replace(/\{\{\s*(?!end\b|else\b)(\w+)\s*\}\}/g, (placeholder, key: string) => {
     if (Object.hasOwn(values, key)) return String(values[key]);
     throw new UsageError(
       `${file} uses ${placeholder}, and the lab has no such value. Add ${key} under values in lab.yaml.`,
     );
+  });
+}
+
+/** The same for every string in lab.yaml. One that is only a placeholder takes the value's type. */
+function fillAll(data: unknown, values: Values, file: string): unknown {
+  return JSON.parse(JSON.stringify(data), (_, value: unknown) => {
+    if (typeof value !== 'string') return value;
+    const text = fill(value, values, file);
+    return values[/^\{\{\s*(\w+)\s*\}\}$/.exec(value)?.[1] ?? ''] ?? text;
   });
 }

@@ -3,6 +3,7 @@ import type { StepState } from '../attempt/state.ts';
 export function verdictLines({ step, verdict }: StepState): string {
   const head = `${verdict.status.padEnd(12)} ${step.id}`;
   if (verdict.status === 'passed') return `${head}: ${verdict.seen} (${step.xp} XP)`;
+  if (verdict.status === 'skipped') return `${head}: ${verdict.seen}`;
   const indent = ' '.repeat(13);
   return [head, `expected: ${verdict.expected}`, `seen:     ${verdict.seen}`, `next:     ${verdict.next}`].join(
     `\n${indent}`,

@@ -1,69 +1,93 @@
+import { seedToReach } from '../course/arrange.ts';
 import type { Answer, Lab, Step, WrongAnswer } from '../course/lab.ts';
 import type { Rehearsal } from './rehearsal.ts';
-import { Disproof, expectPass, playUpTo, runOwnCommand } from './solutions.ts';
+import { act, Disproof, expectPass, isSkipped, playUpTo, runOwnCommand } from './solutions.ts';
 
 /** One claim about a lab. `play` resolves to what showed it, or rejects with a Disproof. */
 export interface Proof {
   lab: Lab;
   kind: 'solution' | 'right' | 'wrong';
   name: string;
+  /** The back ends that can play it, if not all. */
+  only: string[];
+  seed?: number;
   play(rehearsal: Rehearsal): Promise<string>;
 }
 
 export function proofsOf(lab: Lab, { wrong }: { wrong: boolean }): Proof[] {
-  const solution: Proof = { lab, kind: 'solution', name: 'the solution', play: (rehearsal) => solve(rehearsal, lab) };
-  if (!wrong) return [solution];
+  const whole = (answer: Answer): Proof => ({
+    lab,
+    kind: 'right',
+    name: answer.why,
+    only: [],
+    play: (rehearsal) => accept(rehearsal, rehearsal.lab.steps, answer),
+  });
   return [
-    solution,
-    ...lab.right.map(
-      (answer): Proof => ({
-        lab,
-        kind: 'right',
-        name: answer.why,
-        play: (rehearsal) => accept(rehearsal, lab, answer),
-      }),
-    ),
-    ...lab.steps.flatMap((step) =>
-      step.wrong.map(
-        (answer): Proof => ({
-          lab,
-          kind: 'wrong',
-          name: `${step.id}: ${answer.why}`,
-          play: (rehearsal) => reject(rehearsal, step, answer),
-        }),
-      ),
-    ),
+    { lab, kind: 'solution', name: 'the solution', only: [], play: solve },
+    ...(wrong ? lab.right.map(whole) : []),
+    ...(wrong ? lab.steps.flatMap((step) => proofsOfStep(lab, step)) : []),
   ];
 }
 
-async function solve(rehearsal: Rehearsal, { steps }: Lab): Promise<string> {
-  for (const [index, step] of steps.entries()) {
+function proofsOfStep(whole: Lab, step: Step): Proof[] {
+  // A question does not depend on the steps before it, or on a cluster.
+  const lab = step.question
+    ? { ...whole, needsCluster: false, steps: [{ ...step, after: [], setup: undefined }] }
+    : whole;
+  const proof = (kind: Proof['kind'], { why }: Answer, play: Proof['play']): Proof => ({
+    lab,
+    kind,
+    name: `${step.id}: ${why}`,
+    only: step.only,
+    seed: seedToReach(lab, step.id),
+    play,
+  });
+  return [
+    ...step.right.map((answer) =>
+      proof('right', answer, (rehearsal) => accept(rehearsal, earnedWith(rehearsal.lab, step), answer)),
+    ),
+    ...step.wrong.map((answer) => proof('wrong', answer, (rehearsal) => reject(rehearsal, step, answer))),
+  ];
+}
+
+/** A step, and those after it that only observe. */
+function earnedWith({ steps }: Lab, { id }: Step): Step[] {
+  const index = steps.findIndex((step) => step.id === id);
+  const next = steps.findIndex((later, at) => at > index && (later.solution || later.setup));
+  return steps.slice(index, next < 0 ? undefined : next);
+}
+
+async function solve(rehearsal: Rehearsal): Promise<string> {
+  const steps = rehearsal.lab.steps.filter((step) => !isSkipped(rehearsal, step));
+  for (const step of steps) {
+    const look = (): Promise<unknown> => Promise.all(step.look.map((command) => runOwnCommand(rehearsal, command)));
+    await rehearsal.setUp();
+    // What a set-up made is there to look at now, and the next set-up may remove it.
+    if (step.setup) await look();
     if (step.solution) {
-      const next = steps.findIndex((later, at) => at > index && later.solution);
-      const earned = steps.slice(index, next < 0 ? undefined : next);
-      const early = earned.find(({ id }) => rehearsal.verdictOf(id)?.status === 'passed');
+      const early = earnedWith(rehearsal.lab, step).find(({ id }) => rehearsal.verdictOf(id)?.status === 'passed');
       if (early) throw new Disproof(`The step ${early.id} passed before the solution of ${step.id} had run.`);
-      await runOwnCommand(rehearsal, step.solution);
+      await act(rehearsal, step.id, step.solution);
     }
     await expectPass(rehearsal, step);
-    await Promise.all(step.look.map((command) => runOwnCommand(rehearsal, command)));
+    if (!step.setup) await look();
   }
   return `all ${steps.length} steps passed`;
 }
 
-async function accept(rehearsal: Rehearsal, { steps }: Lab, answer: Answer): Promise<string> {
+async function accept(rehearsal: Rehearsal, steps: Step[], answer: Answer): Promise<string> {
   await playUpTo(rehearsal, answer.from);
-  await runOwnCommand(rehearsal, answer.run);
+  await act(rehearsal, answer.from, answer.play);
   for (const step of steps) await expectPass(rehearsal, step);
-  return `all ${steps.length} steps passed`;
+  return `passed: ${steps.map(({ id }) => id).join(', ')}`;
 }
 
 async function reject(rehearsal: Rehearsal, { id }: Step, answer: WrongAnswer): Promise<string> {
   await playUpTo(rehearsal, answer.from);
-  await runOwnCommand(rehearsal, answer.run);
+  await act(rehearsal, answer.from, answer.play);
   await rehearsal.settle(({ step }) => step.id === id);
   const verdict = rehearsal.verdictOf(id);
-  if (verdict?.reason === answer.reason && !verdict.moving) return verdict.seen;
   if (verdict?.status === 'passed') throw new Disproof(`The step ${id} accepted this wrong answer.`, verdict);
+  if (verdict?.reason === answer.reason && !verdict.moving) return verdict.seen;
   throw new Disproof(`The step ${id} should give the reason ${answer.reason}, and gives ${verdict?.reason}.`, verdict);
 }

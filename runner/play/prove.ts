@@ -2,7 +2,7 @@ import { availableParallelism, totalmem } from 'node:os';
 import pLimit from 'p-limit';
 import type { StepState } from '../attempt/state.ts';
 import type { Proof } from './proofs.ts';
-import { type RehearsalOptions, rehearse } from './rehearsal.ts';
+import { type RehearsalOptions, rehearse } from './rehearse.ts';
 import { Disproof } from './solutions.ts';
 
 export interface ProofResult {
@@ -32,27 +32,31 @@ export async function prove(
   const limit = pLimit(concurrency(options));
   const failure = new AbortController();
   const signal = AbortSignal.any([options.signal, failure.signal]);
-  const play = async (proof: Proof): Promise<ProofResult> => {
+  const results = new Map<Proof, ProofResult>();
+  const play = async (proof: Proof): Promise<void> => {
     signal.throwIfAborted();
     const result = await playProof(proof, { ...options, signal }).catch((error) => {
       failure.abort(error);
       throw error;
     });
+    results.set(proof, result);
     onResult(result);
-    return result;
   };
   // Every cluster must be gone before an error ends the process.
-  const outcomes = await Promise.allSettled(proofs.map((proof) => limit(play, proof)));
+  const isAlone = ({ lab }: Proof): boolean => lab.alone && lab.needsCluster;
+  await Promise.allSettled(proofs.filter((proof) => !isAlone(proof)).map((proof) => limit(play, proof)));
+  limit.concurrency = 1;
+  await Promise.allSettled(proofs.filter(isAlone).map((proof) => limit(play, proof)));
   signal.throwIfAborted();
-  return outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []));
+  return proofs.flatMap((proof) => results.get(proof) ?? []);
 }
 
 function playProof(proof: Proof, options: RehearsalOptions): Promise<ProofResult> {
   const startedAt = performance.now();
-  return rehearse(proof.lab, options, async (rehearsal) => {
+  return rehearse(proof.lab, { ...options, seed: proof.seed ?? options.seed }, async (rehearsal) => {
     const finish = (status: ProofResult['status'], message: string): ProofResult => {
       const seconds = Math.round((performance.now() - startedAt) / 100) / 10;
-      return { proof, status, message, seconds, steps: rehearsal.attempt.steps };
+      return { proof, status, message, seconds, steps: rehearsal.steps };
     };
     try {
       return finish('passed', await proof.play(rehearsal));

@@ -1,4 +1,4 @@
-import { describeVerdict, type Verdict } from '../../graders/verdict.ts';
+import { describeVerdict, isDone, type Verdict } from '../../graders/verdict.ts';
 import type { Step } from '../course/lab.ts';
 import type { Rehearsal } from './rehearsal.ts';
 
@@ -24,25 +24,34 @@ export async function runOwnCommand(rehearsal: Rehearsal, command: string): Prom
     output = (output + text).slice(-outputKept);
     if (watches.test(command) && !/^error/i.test(output)) seen.abort();
   };
-  const exitCode = await rehearsal.run(`set -e\n${command}`, { onOutput, signal: seen.signal });
+  const exitCode = await rehearsal.attempt.run(`set -e\n${command}`, { onOutput, signal: seen.signal });
   if (exitCode === 0 || seen.signal.aborted) return;
   const ending = rehearsal.signal.aborted ? 'ran out of time' : `exited with ${exitCode}`;
   throw new Disproof(`The command "${command}" ${ending}.\n${output}`.trim());
 }
 
+/** Does what a learner would at a step: gives an answer to its question, or else runs a command. */
+export async function act(rehearsal: Rehearsal, stepId: string, play: string): Promise<void> {
+  if (rehearsal.lab.steps.find(({ id }) => id === stepId)?.question) rehearsal.attempt.answer(stepId, play);
+  else await runOwnCommand(rehearsal, play);
+}
+
+export const isSkipped = (rehearsal: Rehearsal, { id }: Step): boolean => rehearsal.verdictOf(id)?.status === 'skipped';
+
 export async function expectPass(rehearsal: Rehearsal, { id }: Step): Promise<void> {
   await rehearsal.settle(({ step }) => step.id === id);
   const verdict = rehearsal.verdictOf(id);
-  if (verdict?.status === 'passed') return;
+  if (verdict && isDone(verdict)) return;
   const why = rehearsal.signal.aborted ? 'when time ran out' : 'and should have passed';
   throw new Disproof(`The step ${id} is ${verdict?.status} ${why}.`, verdict);
 }
 
 /** Plays the lab's solutions for the steps before `stepId`. */
 export async function playUpTo(rehearsal: Rehearsal, stepId: string): Promise<void> {
-  for (const step of rehearsal.attempt.place.lab.steps) {
+  for (const step of rehearsal.lab.steps) {
+    await rehearsal.setUp();
     if (step.id === stepId) return;
-    if (step.solution) await runOwnCommand(rehearsal, step.solution);
+    if (step.solution && !isSkipped(rehearsal, step)) await act(rehearsal, step.id, step.solution);
     await expectPass(rehearsal, step);
   }
 }

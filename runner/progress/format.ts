@@ -9,6 +9,8 @@ export interface AttemptRecord {
   backend: string;
   namespace: string;
   clusterId: string;
+  /** The order of a lab's shuffled steps. */
+  seed?: number;
   closed?: boolean;
 }
 

@@ -6,7 +6,8 @@ import { messageOf } from '../support/errors.ts';
 interface PodMetrics {
   metadata: { name: string };
   timestamp: string;
-  containers: { usage: { cpu?: string } }[];
+  window: string;
+  containers: { name: string; usage: Record<string, string> }[];
 }
 
 const api = '/apis/metrics.k8s.io/v1beta1';
@@ -15,10 +16,12 @@ const api = '/apis/metrics.k8s.io/v1beta1';
 export async function pollMetrics(client: KubeClient, namespace: string): Promise<Observation> {
   try {
     const { items } = await client.get<{ items: PodMetrics[] }>(`${api}/namespaces/${namespace}/pods`);
-    const pods = items.map(({ metadata, timestamp, containers }) => ({
+    const pods = items.map(({ metadata, timestamp, window, containers }) => ({
       pod: metadata.name,
       millicores: containers.reduce((sum, { usage }) => sum + milli(usage.cpu ?? '0'), 0),
       timestamp,
+      window,
+      containers,
     }));
     // Until the lab has a pod, only a node's sample can show that the API works.
     const nodes = pods.length > 0 ? undefined : (await client.get<{ items: unknown[] }>(`${api}/nodes`)).items.length;

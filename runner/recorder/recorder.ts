@@ -9,7 +9,8 @@ import { ReportFollower } from './report-follower.ts';
 import { collectionPath, trimmed } from './resources.ts';
 
 export interface RecorderOptions {
-  client: KubeClient;
+  /** A lab with no cluster records only answers. */
+  client?: KubeClient;
   namespace: string;
   kinds: string[];
   /** Set to carry on an earlier recording from this `t`, after a gap. */
@@ -39,7 +40,8 @@ export class Recorder {
   }
 
   start(): void {
-    const { resumeAt, kinds } = this.#options;
+    const { client, resumeAt, kinds } = this.#options;
+    if (!client) return;
     this.#observe();
     this.#beat = setInterval(() => {
       this.#emit({ type: 'tick' }, this.#sight.signal);
@@ -57,6 +59,12 @@ export class Recorder {
     await Promise.all([...this.#mirrors.map(reach), Promise.resolve(this.#poll).then(() => this.#pollMetrics())]);
   }
 
+  /** Records something that happened outside the cluster. */
+  note(observation: Observation): void {
+    if (this.#options.client) this.#noticeStall();
+    this.#write(observation);
+  }
+
   stop(): void {
     clearInterval(this.#beat);
     this.#sight.abort();
@@ -65,6 +73,7 @@ export class Recorder {
   #observe(): void {
     const { client, namespace, kinds } = this.#options;
     const { signal } = this.#sight;
+    if (!client) return;
     setMaxListeners(0, signal);
     const emit = (observation: Observation): void => this.#emit(observation, signal);
     const reports = new ReportFollower(client, emit, signal);
@@ -89,9 +98,11 @@ export class Recorder {
     void this.#pollMetrics();
   }
 
-  #pollMetrics(): Promise<void> {
+  async #pollMetrics(): Promise<void> {
+    const { client, namespace } = this.#options;
     const { signal } = this.#sight;
-    this.#poll ??= pollMetrics(this.#options.client, this.#options.namespace).then((observation) => {
+    if (!client) return;
+    this.#poll ??= pollMetrics(client, namespace).then((observation) => {
       this.#poll = undefined;
       const text = JSON.stringify(observation);
       if (text !== this.#lastMetrics) this.#emit(observation, signal);
@@ -101,12 +112,13 @@ export class Recorder {
   }
 
   #emit(observation: Observation, from: AbortSignal): void {
-    if (from.aborted) return;
+    if (!from.aborted) this.#noticeStall();
+    if (!from.aborted) this.#write(observation);
+  }
+
+  #noticeStall(): void {
     // The steady clock stands still while a laptop sleeps, and the wall clock does not.
-    if (Math.max(performance.now() - this.#last.steady, Date.now() - this.#last.wall) <= stallMs) {
-      this.#write(observation);
-      return;
-    }
+    if (Math.max(performance.now() - this.#last.steady, Date.now() - this.#last.wall) <= stallMs) return;
     // What the old connections deliver now would carry the wrong time.
     this.#sight.abort();
     this.#sight = new AbortController();

@@ -10,6 +10,11 @@ export function homeDir(): string {
   return resolve(process.env.SCALELAB_HOME || userFolders().data);
 }
 
+/** A home's working copy of a lab. */
+export function workDirIn(home: string, lab: { id: string }): string {
+  return join(home, 'labs', lab.id);
+}
+
 /** Downloaded tools, shared by every home. */
 export function cacheDir(): string {
   return userFolders().cache;

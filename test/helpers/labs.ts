@@ -1,7 +1,17 @@
 import type { Lab, Step } from '../../runner/course/lab.ts';
 
 export const stepOf = (id: string, rest: Partial<Step> = {}) =>
-  ({ id, title: `Title of ${id}`, xp: 10, lesson: `Lesson of ${id}.`, look: [], wrong: [], ...rest }) as Step;
+  ({
+    id,
+    title: `Title of ${id}`,
+    xp: 10,
+    lesson: `Lesson of ${id}.`,
+    look: [],
+    wrong: [],
+    right: [],
+    hints: [],
+    ...rest,
+  }) as Step;
 
 export const labOf = (id: string, rest: Partial<Lab> = {}) =>
   ({

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { currentPlace } from '../../attempt/learner-files.ts';
-import { type Cluster, clusterEnv } from '../../clusters/cluster.ts';
+import type { Cluster } from '../../clusters/cluster.ts';
+import { homeEnv } from '../../clusters/home-env.ts';
 import { kubeconfigIn } from '../../clusters/kubeconfig.ts';
 import { bringUp, takeDown } from '../../clusters/lifecycle.ts';
 import { ensureNamespace } from '../../clusters/namespace.ts';
@@ -53,14 +54,14 @@ export async function shell(options: Options): Promise<number> {
     `kubectl now points at the ${cluster.record.backend} cluster, in the namespace ${namespace}. Leave with: exit`,
   );
   if (workDir) remark(`The lab's files: cd ${shellWord(workDir)}`);
-  return openShell({ cwd: process.cwd(), env: cluster.env() });
+  return openShell({ cwd: process.cwd(), env: homeEnv(homeDir()) });
 }
 
 export function env({ json }: Options): ExitCode {
   const dir = clusterDirOf(homeDir());
   if (!existsSync(kubeconfigIn(dir)))
     throw new EnvironmentError('There is no cluster yet. Start one with: scalelab up');
-  const variables = clusterEnv(dir);
+  const variables = homeEnv(homeDir());
   if (json) sayJson(variables);
   else for (const [name, value] of Object.entries(variables)) say(`export ${name}=${shellWord(value)}`);
   return exitCodes.passed;

@@ -17,8 +17,10 @@ function resultLines({ proof, status, message, seconds, evidence }: ProofResult)
 
 export async function test(references: string[], options: AttemptOptions & { wrong?: boolean }): Promise<ExitCode> {
   const labs = references.length > 0 ? references.map(findLab) : loadCourse();
-  const proofs = labs.flatMap((lab) => proofsOf(lab, { wrong: options.wrong ?? false }));
   const settings = await rehearsalOptions(options);
+  const proofs = labs
+    .flatMap((lab) => proofsOf(lab, { wrong: options.wrong ?? false }))
+    .filter(({ only }) => only.length === 0 || only.includes(settings.backend));
   const print = options.json ? remark : say;
   const results = await prove(proofs, settings, (result) => print(resultLines(result)));
   const count = (wanted: ProofResult['status']): number => results.filter(({ status }) => status === wanted).length;

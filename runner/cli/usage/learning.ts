@@ -8,6 +8,12 @@ export function learning(add: Declare): void {
     attemptOptions(),
     async () => (await import('../commands/run.ts')).run,
   );
+  add(
+    'answer <LAB> <STEP> [ANSWER...]',
+    "answer an open lab's question from a script or a second terminal",
+    [],
+    async () => (await import('../commands/answer.ts')).answer,
+  );
   add('list', 'show the course', [json()], async () => (await import('../commands/list.ts')).list);
   add(
     'progress',

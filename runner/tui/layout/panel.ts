@@ -1,4 +1,4 @@
-import type { Verdict } from '../../../graders/verdict.ts';
+import { isDone, type Verdict } from '../../../graders/verdict.ts';
 import type { WindowCountdown } from '../../../graders/vitals.ts';
 import type { AttemptState, StepState } from '../../attempt/state.ts';
 import type { Lab } from '../../course/lab.ts';
@@ -26,6 +26,7 @@ function headline({ step, verdict }: StepState): string {
     pending: verdict.moving ? 'In progress' : 'Your turn',
     failed: 'Not passed',
     inconclusive: 'Could not tell, through no fault of yours',
+    skipped: 'Skipped',
   }[verdict.status];
   return paint[colour].bold(`${symbol} ${words}`);
 }
@@ -33,7 +34,7 @@ function headline({ step, verdict }: StepState): string {
 function verdictLines(verdict: Verdict, width: number): string[] {
   const part = (label: string, text: string): string[] =>
     hang(paint.dim(label.padEnd(10)), wrap(oneLine(text), width - 10));
-  if (verdict.status === 'passed') return part('Seen', verdict.seen);
+  if (isDone(verdict)) return part('Seen', verdict.seen);
   return [...part('Expected', verdict.expected), ...part('Seen', verdict.seen), ...part('Next', verdict.next)];
 }
 

@@ -9,6 +9,7 @@ export const statusLooks = {
   passed: { symbol: '✓', colour: 'green' },
   failed: { symbol: '✗', colour: 'red' },
   inconclusive: { symbol: '?', colour: 'yellow' },
+  skipped: { symbol: '–', colour: 'dim' },
 } as const satisfies Record<Status, unknown>;
 
 export function statusSymbol(status: Status): string {

@@ -1,0 +1,96 @@
+import { once, setMaxListeners } from 'node:events';
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { Attempt } from '../attempt/attempt.ts';
+import type { Pace } from '../clusters/backend.ts';
+import type { BackendName } from '../clusters/backends.ts';
+import type { Cluster } from '../clusters/cluster.ts';
+import { writeCommands } from '../clusters/home-env.ts';
+import { bringUp } from '../clusters/lifecycle.ts';
+import { ensureNamespace } from '../clusters/namespace.ts';
+import { clusterDirOf } from '../clusters/record.ts';
+import { arrange } from '../course/arrange.ts';
+import type { Lab } from '../course/lab.ts';
+import { fillWorkingCopy } from '../course/working-copy.ts';
+import type { ReportActivity } from '../support/activity.ts';
+import { EnvironmentError } from '../support/errors.ts';
+import { homeDir, workDirIn } from '../support/paths.ts';
+import { Rehearsal } from './rehearsal.ts';
+import { createScratchHome, removeScratchHome } from './scratch.ts';
+
+export interface RehearsalOptions {
+  backend: BackendName;
+  pace: Pace;
+  namespace?: string;
+  /** The order of shuffled steps. */
+  seed?: number;
+  /** Counted from the moment that the cluster is up. */
+  timeoutSeconds: number;
+  /** Where to write the recording. Otherwise it goes with the cluster. */
+  record?: string;
+  report: ReportActivity;
+  signal: AbortSignal;
+}
+
+/** Starting takes every core, and would starve the load of the rehearsals beside it. */
+const oneAtATime = pLimit(1);
+
+/** Gives `play` a new cluster with the lab's first set-up done, and removes it afterwards. */
+export async function rehearse<T>(
+  source: Lab,
+  options: RehearsalOptions,
+  play: (rehearsal: Rehearsal) => Promise<T>,
+): Promise<T> {
+  const { namespace = source.namespace, seed = 1 } = options;
+  const lab = arrange(source, seed);
+  const home = await createScratchHome();
+  const over = new AbortController();
+  const signal = AbortSignal.any([over.signal, options.signal]);
+  setMaxListeners(0, signal);
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const cluster = lab.needsCluster
+      ? await startCluster(home, namespace, options)
+      : await writeCommands(home).then(() => undefined);
+    signal.throwIfAborted();
+    timer = setTimeout(() => over.abort(), options.timeoutSeconds * 1000);
+    fillWorkingCopy(lab, workDirIn(home, lab), { withAnswers: true, fast: options.pace === 'fast' });
+    const recording = options.record ?? join(home, 'recording.jsonl');
+    const attempt = new Attempt({ lab, seed, home, cluster, namespace, recording });
+    signal.addEventListener('abort', () => attempt.stop());
+    const broken = once(attempt, 'error').then(([error]) => Promise.reject(error));
+    const rehearsal = new Rehearsal(attempt, signal);
+    const played = attempt
+      .start()
+      .then(() => rehearsal.setUp())
+      .then(() => play(rehearsal));
+    return await Promise.race([broken, played]);
+  } finally {
+    clearTimeout(timer);
+    over.abort();
+    await removeScratchHome(home);
+  }
+}
+
+async function startCluster(
+  home: string,
+  namespace: string,
+  { backend, pace, report, signal }: RehearsalOptions,
+): Promise<Cluster> {
+  const cluster = await oneAtATime(() => {
+    signal.throwIfAborted();
+    return bringUp(home, { backend, pace, report, signal, disposable: true });
+  }).catch((error) => withKeptLogs(error, clusterDirOf(home)));
+  await Promise.all([cluster.pointAt(namespace), ensureNamespace(cluster, namespace, report, signal)]);
+  return cluster;
+}
+
+/** A back end's error points into its folder, which is about to go. */
+async function withKeptLogs(error: unknown, clusterDir: string): Promise<never> {
+  const logs = join(clusterDir, 'logs');
+  if (!(error instanceof EnvironmentError) || !error.message.includes(logs)) throw error;
+  const kept = join(homeDir(), 'failures', `start-${Date.now()}`);
+  await cp(logs, kept, { recursive: true });
+  throw new EnvironmentError(error.message.replaceAll(logs, kept), { cause: error });
+}
