@@ -46,7 +46,7 @@ test.each([
   ['format: 1', 'format: 2', /lab\.yaml:1: .*reads format 1/],
   ['    xp: 15', '    xp: lots', /lab\.yaml:\d+: steps\.3\.xp/],
   ['boundedAtMax', 'boundedAtMin', /boundedAtMin/],
-  ['max: 4, ', '', /whole number called max/],
+  ['cpu: 50, ', '', /number called cpu/],
   ['id: load', 'id: app', /another step is called app/],
   ['after: [bounded, scaled-down]', 'after: [bound]', /no earlier step is called bound/],
   ['text: hpa.md', `text: ${join(original.dir, 'hpa.md')}`, /outside the lab's folder/],

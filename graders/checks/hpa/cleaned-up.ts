@@ -1,8 +1,8 @@
-import type { Service } from '../recording/objects.ts';
-import type { Scaling } from '../scaling/scaling.ts';
-import { nameOf } from '../scaling/target.ts';
-import { notYet, passed } from '../verdict.ts';
-import type { Check } from './check.ts';
+import type { Service } from '../../recording/objects.ts';
+import type { Scaling } from '../../scaling/scaling.ts';
+import { nameOf } from '../../scaling/target.ts';
+import { notYet, passed } from '../../verdict.ts';
+import type { Check } from '../check.ts';
 
 /** A workload that existed is gone, with its HPAs, its Service and the load. Deletion counts once it is accepted. */
 export function cleanedUp(scaling: Scaling): Check {

@@ -1,14 +1,14 @@
-import { autoscalerFault, requestFault, whyNoMetricsApi } from '../causes/autoscaler.ts';
-import { whyNoLoad } from '../causes/no-load.ts';
-import { serviceFault, whyNotReady, whyNoWorkload } from '../causes/workload.ts';
-import { isTrue } from '../recording/objects.ts';
-import type { World } from '../recording/world.ts';
-import type { Scaling } from '../scaling/scaling.ts';
-import type { Settings } from '../scaling/settings.ts';
-import { nameOf, readyOf } from '../scaling/target.ts';
-import { inconclusive, notYet, passed, underway } from '../verdict.ts';
-import { plural } from '../wording.ts';
-import type { Check } from './check.ts';
+import { autoscalerFault, requestFault, whyNoMetricsApi } from '../../causes/autoscaler.ts';
+import { whyNoLoad } from '../../causes/no-load.ts';
+import { serviceFault, whyNotReady, whyNoWorkload } from '../../causes/workload.ts';
+import { isTrue } from '../../recording/objects.ts';
+import type { World } from '../../recording/world.ts';
+import type { Scaling } from '../../scaling/scaling.ts';
+import type { Settings } from '../../scaling/settings.ts';
+import { nameOf, readyOf } from '../../scaling/target.ts';
+import { inconclusive, notYet, passed, underway } from '../../verdict.ts';
+import { plural } from '../../wording.ts';
+import type { Check } from '../check.ts';
 
 export function nodeReady(world: World): Check {
   return {

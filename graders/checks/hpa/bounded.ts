@@ -1,12 +1,12 @@
-import { autoscalerFault, whyNoReading } from '../causes/autoscaler.ts';
-import { whyNoLoad } from '../causes/no-load.ts';
-import { whyLoadFellShort } from '../causes/shortfall.ts';
-import type { Pass } from '../scaling/pass.ts';
-import type { Scaling } from '../scaling/scaling.ts';
-import { settingsFault } from '../scaling/settings.ts';
-import { nameOf, replicasOf } from '../scaling/target.ts';
-import { passed } from '../verdict.ts';
-import type { Check } from './check.ts';
+import { autoscalerFault, whyNoReading } from '../../causes/autoscaler.ts';
+import { whyNoLoad } from '../../causes/no-load.ts';
+import { whyLoadFellShort } from '../../causes/shortfall.ts';
+import type { Pass } from '../../scaling/pass.ts';
+import type { Scaling } from '../../scaling/scaling.ts';
+import { settingsFault } from '../../scaling/settings.ts';
+import { nameOf, replicasOf } from '../../scaling/target.ts';
+import { passed } from '../../verdict.ts';
+import type { Check } from '../check.ts';
 
 /** Under load, the HPA found the count at max, wanted more, and left it there. Pods are not counted: surge is legal. */
 export function boundedAtMax(scaling: Scaling, { max, cpu }: { max: number; cpu: number }): Check {

@@ -1,13 +1,13 @@
-import { autoscalerFault, whyNoReading, whyNotByMetric } from '../causes/autoscaler.ts';
-import { loadAgain, whyNoLoad } from '../causes/no-load.ts';
-import { whyLoadFellShort } from '../causes/shortfall.ts';
-import { whyNotReady } from '../causes/workload.ts';
-import type { Move } from '../scaling/moves.ts';
-import type { Scaling } from '../scaling/scaling.ts';
-import { minOf, settingsFault } from '../scaling/settings.ts';
-import { nameOf, readyOf, replicasOf } from '../scaling/target.ts';
-import { type Cause, failed, inconclusive, passed, underway } from '../verdict.ts';
-import type { Check } from './check.ts';
+import { autoscalerFault, whyNoReading, whyNotByMetric } from '../../causes/autoscaler.ts';
+import { loadAgain, whyNoLoad } from '../../causes/no-load.ts';
+import { whyLoadFellShort } from '../../causes/shortfall.ts';
+import { whyNotReady } from '../../causes/workload.ts';
+import type { Move } from '../../scaling/moves.ts';
+import type { Scaling } from '../../scaling/scaling.ts';
+import { minOf, settingsFault } from '../../scaling/settings.ts';
+import { nameOf, readyOf, replicasOf } from '../../scaling/target.ts';
+import { type Cause, failed, inconclusive, passed, underway } from '../../verdict.ts';
+import type { Check } from '../check.ts';
 
 const startOver = `stop the load, let the count fall to its minimum, and ${loadAgain}`;
 

@@ -1,13 +1,13 @@
-import { autoscalerFault, whyNoReading, whyNotByMetric } from '../causes/autoscaler.ts';
-import { descendAgain, fallFault, type Goal, lateFault, type Peak } from '../causes/descent.ts';
-import { whyNoLoad } from '../causes/no-load.ts';
-import type { Move } from '../scaling/moves.ts';
-import type { Pass } from '../scaling/pass.ts';
-import type { Scaling } from '../scaling/scaling.ts';
-import { cpuRequestOf, nameOf, replicasOf } from '../scaling/target.ts';
-import { type Cause, failed, inconclusive, notYet, type Passed, passed, underway } from '../verdict.ts';
-import { plural, seconds } from '../wording.ts';
-import type { Check } from './check.ts';
+import { autoscalerFault, whyNoReading, whyNotByMetric } from '../../causes/autoscaler.ts';
+import { descendAgain, fallFault, type Goal, lateFault, type Peak } from '../../causes/descent.ts';
+import { whyNoLoad } from '../../causes/no-load.ts';
+import type { Move } from '../../scaling/moves.ts';
+import type { Pass } from '../../scaling/pass.ts';
+import type { Scaling } from '../../scaling/scaling.ts';
+import { cpuRequestOf, nameOf, replicasOf } from '../../scaling/target.ts';
+import { type Cause, failed, inconclusive, notYet, type Passed, passed, underway } from '../../verdict.ts';
+import { plural, seconds } from '../../wording.ts';
+import type { Check } from '../check.ts';
 
 /** The HPA brought the count back to min because CPU fell: not before its window allowed, and not unreasonably late. */
 export class ScaledDown implements Check {
