@@ -28,14 +28,14 @@ const range = (min: number, max: number, step: number, unit = ''): Omit<NumberSp
 });
 
 export const settingSpecs: { [Key in SettingKey]: SimSettings[Key] extends number ? NumberSpec : ChoiceSpec } = {
-  target: { label: 'CPU target', help: "the HPA's target, as a share of the CPU request", ...range(5, 100, 5, '%') },
+  target: { label: 'CPU target', help: 'the use to aim for, as a share of the request', ...range(5, 100, 5, '%') },
   minReplicas: { label: 'Minimum replicas', help: 'the fewest pods that the HPA keeps', ...range(1, 50, 1) },
   startup: { label: 'Pod start-up', help: 'how long a new pod takes to be Ready', ...range(0, 300, 5, ' s') },
   maxReplicas: { label: 'Maximum replicas', help: 'the most pods that the HPA asks for', ...range(1, 50, 1) },
   window: { label: 'Scale-down window', help: 'how long a high recommendation holds', ...range(0, 900, 30, ' s') },
   signal: { label: 'Scale on', help: 'CPU use, or queue length as an External metric', choices: ['cpu', 'queue'] },
   queueTarget: { label: 'Queue target', help: 'queue length per pod, when scaling on it', ...range(50, 2000, 50) },
-  work: { label: 'Work bound by', help: 'cpu computes; queue mostly waits, at 15% CPU', choices: ['cpu', 'queue'] },
+  work: { label: 'Work bound by', help: 'cpu work computes; queue work mostly waits', choices: ['cpu', 'queue'] },
   capacity: { label: 'Pod capacity', help: 'what a pod serves within its CPU request', ...range(5, 200, 5, '/s') },
   cpuLimit: { label: 'CPU limit', help: 'the limit, as a share of the CPU request', ...range(100, 400, 25, '%') },
   backlogLimit: { label: 'Backlog limit', help: 'waiting requests past this are dropped', ...range(0, 200_000, 1000) },
@@ -78,8 +78,10 @@ export const resultSpecs: Record<ResultKey, { label: string }> = {
 
 export const resultKeys = Object.keys(resultSpecs) as ResultKey[];
 
-export function allowedValues(spec: SettingSpec): string {
-  return 'choices' in spec ? spec.choices.join(' or ') : `a whole number from ${spec.min} to ${spec.max}`;
+function fixFor(key: SettingKey): string {
+  const spec = settingSpecs[key];
+  if ('choices' in spec) return `Choose ${spec.choices.join(' or ')}.`;
+  return `Give a whole number from ${spec.min} to ${spec.max}, such as ${defaultSettings[key]}.`;
 }
 
 function parse(spec: SettingSpec, given: unknown): number | string | undefined {
@@ -103,10 +105,7 @@ export function resolveSettings(
     const value = key && parse(settingSpecs[key], given);
     if (!key) problems.push(`There is no setting ${name}. Choose from ${settingKeys.map(nameOf).join(', ')}.`);
     else if (value !== undefined) Object.assign(settings, { [key]: value });
-    else {
-      const fix = `Give ${allowedValues(settingSpecs[key])}, such as ${defaultSettings[key]}.`;
-      problems.push(`${nameOf(key)} cannot be ${JSON.stringify(given)}. ${fix}`);
-    }
+    else problems.push(`${nameOf(key)} cannot be ${JSON.stringify(given)}. ${fixFor(key)}`);
   }
   const { minReplicas, maxReplicas } = settings;
   if (problems.length === 0 && minReplicas > maxReplicas) {

@@ -1,3 +1,4 @@
+import { syncSeconds } from '../../../graders/sim/autoscaler.ts';
 import {
   defaultSettings,
   resolveSettings,
@@ -34,6 +35,9 @@ export async function sim({ html, json, ...given }: { html?: string; json?: bool
       : settings;
     if (last) sayResults(last);
   }
-  if (json) sayJson({ settings, ...simulate(settings) });
+  if (json) {
+    const { results, series } = simulate(settings);
+    sayJson({ settings, results, series: series.filter(({ t }) => t % syncSeconds === 0) });
+  }
   return exitCodes.passed;
 }

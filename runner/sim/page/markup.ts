@@ -7,7 +7,7 @@ import { outcomeOf } from './outcome.ts';
 // On a phone the settings stay at the bottom and scroll by themselves, so that a chart is in view while a slider moves.
 const style = `
 #scenario { margin: .25rem 0 .75rem; color: var(--soft) }
-#results { display: grid; grid-template-columns: repeat(4, auto); gap: .5rem; margin: 0; padding: .25rem 0 .75rem;
+#results { display: grid; grid-template-columns: repeat(4, auto); gap: .5rem; align-items: end; margin: 0; padding: .25rem 0 .75rem;
   position: sticky; top: 0; z-index: 1; background: var(--page); overflow-wrap: normal }
 dt, small { color: var(--soft); font-size: .75rem }
 dd { margin: 0; font-size: 1.25rem; font-weight: 600; font-variant-numeric: tabular-nums }
@@ -51,5 +51,5 @@ ${settingKeys.map((key) => control(settings, key)).join('\n')}
 </p><button type="reset">Reset</button>
 </form>
 </div>`;
-  return htmlPage({ title: 'An autoscaler meets a spike', body, style, script });
+  return htmlPage({ title: 'Spike simulator', body, style, script });
 }

@@ -1,4 +1,3 @@
-import type { ChalkInstance } from 'chalk';
 import { runSeconds } from '../../../graders/sim/scenario.ts';
 import type { SimSettings } from '../../../graders/sim/settings.ts';
 import type { Moment } from '../../../graders/sim/simulate.ts';
@@ -7,6 +6,9 @@ import { clamp, type Size } from '../../tui/layout/lines.ts';
 import { paint } from '../../tui/layout/paint.ts';
 
 const gutter = 5;
+const narrowBelow = 38;
+const over: Column['shade'] = ['x', paint.red];
+const spare: Column['shade'] = ['░', paint.dim];
 
 interface Chart {
   legend: (string | false)[];
@@ -18,11 +20,13 @@ interface Chart {
   column(moment: Moment): Column;
 }
 
-function chartsOf({ work, signal, target, backlogLimit }: SimSettings): Chart[] {
-  const over: [string, ChalkInstance] = ['x', paint.red];
-  const spare: [string, ChalkInstance] = ['░', paint.dim];
+function chartsOf({ work, signal, target, backlogLimit }: SimSettings, narrow: boolean): Chart[] {
   const traffic: Chart = {
-    legend: [`${paint.green('█')} Traffic/s`, `${paint.red('x')} over capacity`, `${paint.dim('░')} spare`],
+    legend: [
+      `${paint.green('█')} Traffic/s`,
+      `${paint.red('x')} ${narrow ? 'over' : 'over capacity'}`,
+      `${paint.dim('░')} spare`,
+    ],
     unit: '',
     floor: 1,
     urgency: ({ traffic, capacity }) => traffic - capacity,
@@ -34,14 +38,14 @@ function chartsOf({ work, signal, target, backlogLimit }: SimSettings): Chart[] 
     }),
   };
   const pods: Chart = {
-    legend: [`${paint.cyan('█')} Ready pods`, `${paint.yellow('░')} starting`],
+    legend: [`${paint.cyan('█')} ${narrow ? 'Ready' : 'Ready pods'}`, `${paint.yellow('░')} starting`],
     unit: '',
     floor: 4,
     urgency: ({ starting }) => starting,
     column: ({ ready, starting }) => ({ value: ready, wanted: ready + starting, colour: paint.cyan }),
   };
   const backlog: Chart = {
-    legend: [`${paint.magenta('█')} Backlog`, `${paint.red('x')} full, dropping`],
+    legend: [`${paint.magenta('█')} Backlog`, `${paint.red('x')} dropping`],
     unit: '',
     floor: Math.min(1000, backlogLimit || 1),
     urgency: ({ backlog, dropped }) => backlog + dropped,
@@ -71,17 +75,19 @@ function draw(chart: Chart, series: Moment[], { width, height }: Size): string[]
   const top = Math.max(chart.floor, ...columns.map(({ value = 0, wanted = 0 }) => Math.max(value, wanted)));
   // The gutter has room for four characters, so a high scale counts in thousands.
   const [scale, unit] = top >= 1500 ? [1000, 'k'] : [1, chart.unit];
+  const rowOf = (amount = 0): number => Math.ceil((amount / top) * (height - 1));
   const scaled = columns.map(({ value, wanted, ...rest }) => ({
     ...rest,
     value: value && value / scale,
-    wanted: wanted && wanted / scale,
+    // A shade takes a whole cell. That is right for a shortage, but spare capacity must not hide the traffic.
+    wanted: rest.shade === spare && rowOf(wanted) === rowOf(value) ? 0 : wanted && wanted / scale,
   }));
   return [heading(width, chart.legend), ...plot(scaled, top / scale, height - 1, unit, gutter)];
 }
 
 function timeAxis(width: number): string {
   let line = '';
-  for (let t = 0; t < runSeconds; t += 600) {
+  for (let t = 0; t < runSeconds; t += width < narrowBelow ? 1200 : 600) {
     line = `${line.padEnd(gutter + Math.floor((t * (width - gutter)) / runSeconds))}${t / 60}`;
   }
   return paint.dim(line + `${runSeconds / 60} min`.padStart(width - line.length));
@@ -92,7 +98,7 @@ export function simCharts(settings: SimSettings, series: Moment[], { width, heig
   const rows = height - 1;
   const count = rows < 6 ? 1 : clamp(Math.floor(rows / 5), 2, 4);
   const edge = (index: number): number => Math.ceil((index * rows) / count);
-  const lines = chartsOf(settings)
+  const lines = chartsOf(settings, width < narrowBelow)
     .slice(0, count)
     .flatMap((chart, index) => draw(chart, series, { width, height: edge(index + 1) - edge(index) }));
   return [...lines, timeAxis(width)];
