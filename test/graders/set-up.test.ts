@@ -131,7 +131,7 @@ test('a cluster without a node is inconclusive once it has had time to start', (
 test.each([
   [{}, 'name exactly one of'],
   [{ serving: 'hello' }, 'name a workload'],
-  [{ scaledUp: 'deployment/hello' }, 'a whole number called cpu'],
+  [{ scaledUp: 'deployment/hello' }, 'a number called cpu'],
 ])('the check %j is refused', (check, message) => {
   expect(checkSchema({}).safeParse(check).error?.message).toContain(message);
 });
