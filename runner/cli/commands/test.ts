@@ -3,7 +3,7 @@ import { findLab, loadCourse } from '../../course/course.ts';
 import { remark, say, sayJson } from '../../plain/output.ts';
 import { proofsOf } from '../../play/proofs.ts';
 import { type ProofResult, prove } from '../../play/prove.ts';
-import type { ExitCode } from '../../support/errors.ts';
+import { type ExitCode, UsageError } from '../../support/errors.ts';
 import type { AttemptOptions } from '../options.ts';
 import { rehearsalOptions } from '../rehearsal-options.ts';
 
@@ -15,12 +15,20 @@ function resultLines({ proof, status, message, seconds, evidence }: ProofResult)
   return `${mark.padEnd(6)} ${proof.lab.id} ${verbs[proof.kind]} ${proof.name} (${seconds} s)\n${details.replace(/^/gm, '       ')}`;
 }
 
-export async function test(references: string[], options: AttemptOptions & { wrong?: boolean }): Promise<ExitCode> {
+export async function test(
+  references: string[],
+  options: AttemptOptions & { wrong?: boolean; match?: string },
+): Promise<ExitCode> {
   const labs = references.length > 0 ? references.map(findLab) : loadCourse();
   const settings = await rehearsalOptions(options);
   const proofs = labs
-    .flatMap((lab) => proofsOf(lab, { wrong: options.wrong ?? false }))
-    .filter(({ only }) => only.length === 0 || only.includes(settings.backend));
+    .flatMap((lab) => proofsOf(lab, { wrong: options.wrong ?? options.match !== undefined }))
+    .filter(({ only }) => only.length === 0 || only.includes(settings.backend))
+    .filter(({ lab, kind, name }) =>
+      `${lab.id} ${verbs[kind]} ${name}`.toLowerCase().includes(options.match?.toLowerCase() ?? ''),
+    );
+  if (proofs.length === 0)
+    throw new UsageError(`No proof has "${options.match}" in its name. Give a step's id, or part of an answer's why.`);
   const print = options.json ? remark : say;
   const results = await prove(proofs, settings, (result) => print(resultLines(result)));
   const count = (wanted: ProofResult['status']): number => results.filter(({ status }) => status === wanted).length;

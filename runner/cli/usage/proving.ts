@@ -15,5 +15,7 @@ export function proving(add: Declare): void {
     "play each lab's solution",
     attemptOptions(),
     async () => (await import('../commands/test.ts')).test,
-  ).option('--wrong', 'play its wrong answers and its other right ones too');
+  )
+    .option('--wrong', 'play its wrong answers and its other right ones too')
+    .option('--match <text>', 'play only the proofs, wrong answers included, whose name holds this text');
 }
