@@ -126,7 +126,7 @@ export class Attempt extends EventEmitter<{ change: []; error: [unknown] }> {
   #listenForAnswers(): void {
     const { home, lab } = this.place;
     if (!lab.steps.some((step) => step.question)) return;
-    const inbox = new Inbox(home, lab.id);
+    const inbox = new Inbox(home, lab.key);
     inbox.empty();
     const timer = setInterval(
       () => this.#guard(() => inbox.collect((step, answer) => this.answer(step, answer))),

@@ -12,7 +12,7 @@ import { UsageError } from '../support/errors.ts';
 import { acquireLock } from '../support/lock.ts';
 import { homeDir, workDirIn } from '../support/paths.ts';
 
-const workDirOf = (lab: { id: string }): string => workDirIn(homeDir(), lab);
+const workDirOf = (lab: { key: string }): string => workDirIn(homeDir(), lab);
 
 /** One process at a time has a lab open, because it appends to the attempt's recording. */
 export function lockLab(lab: Lab, signal?: AbortSignal): Promise<() => Promise<void>> {
@@ -20,12 +20,12 @@ export function lockLab(lab: Lab, signal?: AbortSignal): Promise<() => Promise<v
   return acquireLock(workDirOf(lab), { busy, signal });
 }
 
-export const latestAttempt = (lab: Lab): AttemptRecord | undefined => readProgress().labs[lab.id]?.attempts.at(-1);
+export const latestAttempt = (lab: Lab): AttemptRecord | undefined => readProgress().labs[lab.key]?.attempts.at(-1);
 
 /** Where the learner is: the lab that was started last, or else the course's first that needs a cluster. */
 export function currentPlace(): { namespace: string; workDir?: string } {
-  const open = Object.entries(readProgress().labs).flatMap(([id, { attempts }]) =>
-    attempts.filter(({ closed, clusterId }) => clusterId && !closed).map((attempt) => ({ id, ...attempt })),
+  const open = Object.entries(readProgress().labs).flatMap(([key, { attempts }]) =>
+    attempts.filter(({ closed, clusterId }) => clusterId && !closed).map((attempt) => ({ key, ...attempt })),
   );
   const latest = open.sort((a, b) => a.startedAt.localeCompare(b.startedAt)).at(-1);
   if (latest) return { namespace: latest.namespace, workDir: workDirOf(latest) };
@@ -51,7 +51,7 @@ export async function openAttempt(
   const startedAt = new Date().toISOString();
   const recording = `recordings/${lab.id}-${startedAt.replace(/[-:.]/g, '')}.jsonl`;
   await updateProgress((progress) => {
-    const { attempts } = labProgress(progress, lab.id);
+    const { attempts } = labProgress(progress, lab.key);
     for (const attempt of attempts) attempt.closed = true;
     attempts.push({ recording, startedAt, backend: record.backend, namespace, clusterId: record.id, seed });
   });
@@ -68,7 +68,7 @@ export async function resetLab(lab: Lab): Promise<void> {
     if (latest && latest.clusterId === readRecord(dir)?.id) await clearNamespace(dir, latest.namespace);
     await rm(workDirOf(lab), { recursive: true, force: true });
     await updateProgress((progress) => {
-      for (const attempt of progress.labs[lab.id]?.attempts ?? []) attempt.closed = true;
+      for (const attempt of progress.labs[lab.key]?.attempts ?? []) attempt.closed = true;
     });
   } finally {
     await release();

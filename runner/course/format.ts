@@ -35,7 +35,7 @@ const stepSchema = (values: Values) =>
     discreet: z.boolean().default(false),
     hints: z.array(hint).default([]),
     check: checkSchema(values).optional(),
-    wrong: z.array(z.strictObject({ ...answer, reason: name })).default([]),
+    wrong: z.array(z.strictObject({ ...answer, reason: name.optional() })).default([]),
     right: z.array(z.strictObject(answer)).default([]),
   });
 

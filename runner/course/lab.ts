@@ -1,8 +1,14 @@
 import type { GradedStep } from '../../graders/grading.ts';
 import type { Question } from '../../graders/questions/question.ts';
 
+/** Where something is written: the absolute path of a lab.yaml, and a line of it. */
+export interface Origin {
+  file: string;
+  line: number;
+}
+
 /** What a learner does, from one step on: a shell script, or the answer to a question. */
-export interface Answer {
+export interface Answer extends Origin {
   why: string;
   play: string;
   /** The lab's solutions play the steps before this one. */
@@ -10,8 +16,8 @@ export interface Answer {
 }
 
 export interface WrongAnswer extends Answer {
-  /** The verdict's reason that must reject it. */
-  reason: string;
+  /** The verdict's reason that must reject it. Without one, any will do that is not the environment's fault. */
+  reason?: string;
 }
 
 export interface Hint {
@@ -20,7 +26,7 @@ export interface Hint {
   when: string[];
 }
 
-export interface Step extends GradedStep {
+export interface Step extends GradedStep, Origin {
   title: string;
   xp: number;
   /** Markdown, with the lab's values filled in. */
@@ -47,7 +53,10 @@ export interface Step extends GradedStep {
 }
 
 export interface Lab {
+  /** The name of its folder. */
   id: string;
+  /** Names its progress and its working copy: the id in the course, and outside it the id with a mark of its path. */
+  key: string;
   dir: string;
   title: string;
   goal: string;

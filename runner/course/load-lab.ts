@@ -6,13 +6,15 @@ import { answerCheck } from '../../graders/questions/check.ts';
 import type { Question } from '../../graders/questions/question.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
 import { readTextFile } from '../support/text-file.ts';
+import { keyOf } from './folders.ts';
 import { type LabFile, labSchema, type Values, valuesSchema } from './format.ts';
-import type { Answer, Lab, Step } from './lab.ts';
+import type { Answer, Lab, Origin, Step } from './lab.ts';
 
 type StepFile = LabFile['steps'][number];
 
 export function loadLab(dir: string): Lab {
-  const { values, steps, right, recap, namespace, ...facts } = parseLabFile(join(dir, 'lab.yaml'));
+  const { data, origin } = parseLabFile(join(dir, 'lab.yaml'));
+  const { values, steps, right, recap, namespace, ...facts } = data;
   const id = basename(dir);
   const lesson = (file: string | undefined, usual: string): string => {
     if (file === undefined && !existsSync(join(dir, usual))) return '';
@@ -25,31 +27,34 @@ export function loadLab(dir: string): Lab {
     const from = question ? step.id : acting;
     return {
       ...step,
+      ...origin(['steps', index]),
       title: title ?? step.id.replace(/^./, (first) => first.toUpperCase()).replaceAll('-', ' '),
       lesson: lesson(text, `${step.id}.md`),
       question,
       check: check ?? answerCheck(step.id, question ?? reading),
       solution: step.solution ?? question?.solution,
-      wrong: [...wrong, ...(question?.wrong ?? [])].map((answer) => ({
-        ...toAnswer(answer, from),
+      wrong: [...wrong, ...(question?.wrong ?? [])].map((answer, at) => ({
+        ...toAnswer(answer, from, origin(['steps', index, 'wrong', at])),
         reason: answer.reason,
       })),
-      right: right.map((answer) => toAnswer(answer, from)),
+      right: right.map((answer, at) => toAnswer(answer, from, origin(['steps', index, 'right', at]))),
     };
   };
   return {
     ...facts,
     id,
+    key: keyOf(dir),
     dir,
     namespace: namespace ?? 'lab',
     needsCluster: steps.some(({ check, setup }) => check || setup),
     steps: steps.map(toStep),
-    right: right.map((answer) => toAnswer(answer, firstId)),
+    right: right.map((answer, at) => toAnswer(answer, firstId, origin(['right', at]))),
     recap: lesson(recap, 'recap.md'),
   };
 }
 
-const toAnswer = ({ why, run, answer, from }: LabFile['right'][number], usualFrom: string): Answer => ({
+const toAnswer = ({ why, run, answer, from }: LabFile['right'][number], usualFrom: string, origin: Origin): Answer => ({
+  ...origin,
   why,
   play: run ?? answer ?? '',
   from: from ?? usualFrom,
@@ -58,17 +63,19 @@ const toAnswer = ({ why, run, answer, from }: LabFile['right'][number], usualFro
 const questionsOf = (step: object): Question[] =>
   Object.entries(step).flatMap(([key, value]) => (Object.hasOwn(questionSchemas, key) && value ? [value] : []));
 
-function parseLabFile(file: string): LabFile {
+function parseLabFile(file: string): { data: LabFile; origin(path: PropertyKey[]): Origin } {
   const lineCounter = new LineCounter();
   const document = parseDocument(readTextFile(file), { lineCounter, prettyErrors: false });
   const place = (offset = 0): string => `${file}:${lineCounter.linePos(offset).line}`;
   const refuse = (problems: string[]): never => {
     throw new UsageError(`${problems.join('\n')}\nCorrect the file and try again.`);
   };
-  const problemAt = (path: PropertyKey[], message: string): string => {
+  const origin = (path: PropertyKey[]): Origin => {
     const nodes = path.map((_, cut) => document.getIn(path.slice(0, path.length - cut), true));
-    return `${place(nodes.find(isNode)?.range?.[0])}: ${[path.join('.'), message].filter(Boolean).join(': ')}`;
+    return { file, line: lineCounter.linePos(nodes.find(isNode)?.range?.[0] ?? 0).line };
   };
+  const problemAt = (path: PropertyKey[], message: string): string =>
+    `${file}:${origin(path).line}: ${[path.join('.'), message].filter(Boolean).join(': ')}`;
   if (document.errors.length > 0) refuse(document.errors.map((error) => `${place(error.pos[0])}: ${error.message}`));
   let data: { values?: unknown } | null = null;
   try {
@@ -86,7 +93,7 @@ function parseLabFile(file: string): LabFile {
       .filter((other) => !ids.slice(0, index + 1).includes(other))
       .map((other) => problemAt(['steps', index], `no earlier step is called ${other}`)),
   ]);
-  return problems.length > 0 ? refuse(problems) : result.data;
+  return problems.length > 0 ? refuse(problems) : { data: result.data, origin };
 }
 
 function readInside(dir: string, file: string): string {

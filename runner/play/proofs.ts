@@ -88,6 +88,8 @@ async function reject(rehearsal: Rehearsal, { id }: Step, answer: WrongAnswer): 
   await rehearsal.settle(({ step }) => step.id === id);
   const verdict = rehearsal.verdictOf(id);
   if (verdict?.status === 'passed') throw new Disproof(`The step ${id} accepted this wrong answer.`, verdict);
-  if (verdict?.reason === answer.reason && !verdict.moving) return verdict.seen;
-  throw new Disproof(`The step ${id} should give the reason ${answer.reason}, and gives ${verdict?.reason}.`, verdict);
+  const isMeant = answer.reason ? verdict?.reason === answer.reason : verdict?.status !== 'inconclusive';
+  if (verdict && isMeant && !verdict.moving) return verdict.seen;
+  const wanted = answer.reason ? `give the reason ${answer.reason}` : 'reject this answer';
+  throw new Disproof(`The step ${id} should ${wanted}, and gives ${verdict?.reason}.`, verdict);
 }

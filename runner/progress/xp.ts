@@ -34,8 +34,8 @@ function merits(lab: Lab, passedStepIds: Iterable<string>): { steps: Step[]; bon
 /** Credits the steps that have passed, and the bonus if they are the whole lab. Nothing is credited twice. */
 export function award(progress: Progress, lab: Lab, passedStepIds: Iterable<string>): void {
   const { steps, bonus } = merits(lab, passedStepIds);
-  for (const step of steps) labProgress(progress, lab.id).earned[step.id] ??= step.xp;
-  if (bonus) labProgress(progress, lab.id).bonus ??= bonus;
+  for (const step of steps) labProgress(progress, lab.key).earned[step.id] ??= step.xp;
+  if (bonus) labProgress(progress, lab.key).bonus ??= bonus;
 }
 
 export function xpFor(lab: Lab, passedStepIds: Iterable<string>): number {

@@ -11,8 +11,8 @@ export function homeDir(): string {
 }
 
 /** A home's working copy of a lab. */
-export function workDirIn(home: string, lab: { id: string }): string {
-  return join(home, 'labs', lab.id);
+export function workDirIn(home: string, lab: { key: string }): string {
+  return join(home, 'labs', lab.key);
 }
 
 /** Downloaded tools, shared by every home. */

@@ -16,6 +16,7 @@ export const stepOf = (id: string, rest: Partial<Step> = {}) =>
 export const labOf = (id: string, rest: Partial<Lab> = {}) =>
   ({
     id,
+    key: id,
     title: `Title of ${id}`,
     goal: `Goal of ${id}.`,
     minutes: 15,

@@ -19,7 +19,7 @@ export async function answer(reference: string, stepId: string, words: string[])
     );
   }
   const text = words.join(' ');
-  const file = await new Inbox(homeDir(), lab.id).post(id, text);
+  const file = await new Inbox(homeDir(), lab.key).post(id, text);
   for (const giveUpAt = performance.now() + deliveryMs; existsSync(file); await sleep(25)) {
     if (performance.now() < giveUpAt) continue;
     rmSync(file, { force: true });

@@ -10,7 +10,7 @@ export function list({ json }: { json?: boolean }): ExitCode {
     id: lab.id,
     title: lab.title,
     xp: availableXp(lab),
-    earned: earnedXp(progress, lab.id),
+    earned: earnedXp(progress, lab.key),
     minutes: lab.minutes,
     needsCluster: lab.needsCluster,
   }));

@@ -12,9 +12,9 @@ const goalRows = 3;
 const readableWidth = 100;
 
 export function standing(progress: Progress, lab: Lab): 'finished' | 'started' | 'new' {
-  const entry = progress.labs[lab.id];
+  const entry = progress.labs[lab.key];
   if (entry?.bonus) return 'finished';
-  return entry && (entry.attempts.length > 0 || earnedXp(progress, lab.id) > 0) ? 'started' : 'new';
+  return entry && (entry.attempts.length > 0 || earnedXp(progress, lab.key) > 0) ? 'started' : 'new';
 }
 
 function labRow(lab: Lab, progress: Progress, selected: boolean, width: number): string {
@@ -23,7 +23,7 @@ function labRow(lab: Lab, progress: Progress, selected: boolean, width: number):
   const facts = [
     `${lab.minutes} min`.padStart(7),
     (lab.needsCluster ? 'cluster' : 'no cluster').padEnd(10),
-    `${earnedXp(progress, lab.id)} of ${availableXp(lab)} XP`.padStart(13),
+    `${earnedXp(progress, lab.key)} of ${availableXp(lab)} XP`.padStart(13),
   ].join('  ');
   const label = `${selected ? '▸' : ' '} ${symbols[standing(progress, lab)]} ${selected ? paint.bold.cyan(name) : name}`;
   return spread(label, selected ? facts : paint.dim(facts), width);

@@ -16,7 +16,7 @@ interface MenuProps {
 
 /** The lab that was started last or, if that is finished, the next one that is not. */
 function labInProgress(labs: Lab[], progress: Progress): number {
-  const starts = labs.map((lab) => progress.labs[lab.id]?.attempts.at(-1)?.startedAt ?? '');
+  const starts = labs.map((lab) => progress.labs[lab.key]?.attempts.at(-1)?.startedAt ?? '');
   const latest = starts.indexOf(starts.toSorted().at(-1) ?? '');
   const open = labs.flatMap((lab, index) => (standing(progress, lab) === 'finished' ? [] : [index]));
   return open.find((index) => index >= latest) ?? open[0] ?? 0;

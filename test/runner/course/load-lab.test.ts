@@ -19,7 +19,7 @@ function copyWith(change: (text: string, file: string) => string | Buffer) {
   }
   return dir;
 }
-const content = (lab) => JSON.stringify({ ...lab, dir: '' });
+const content = (lab) => JSON.stringify({ ...lab, key: '' }).replaceAll(lab.dir, '');
 
 test.each(['5', '05', '05-Scale-It', original.dir, join(original.dir, 'lab.yaml')])('%s names lab 05', (reference) => {
   expect(findLab(reference).id).toBe('05-scale-it');
