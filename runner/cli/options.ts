@@ -34,8 +34,8 @@ function duration(text: string): number {
 }
 
 export const json = (): Option => new Option('--json', 'print one JSON document');
-const namespace = (): Option =>
-  new Option('-n, --namespace <name>', "use this namespace instead of the lab's own").argParser(namespaceName);
+export const namespace = (description = "use this namespace instead of the lab's own"): Option =>
+  new Option('-n, --namespace <name>', description).argParser(namespaceName);
 
 export const clusterOptions = (): Option[] => [
   new Option('--backend <name>', backendNames.join(' or ')).argParser(oneOf(backendNames)),

@@ -10,16 +10,33 @@ const causes: Record<string, string> = {
   EACCES: 'you may not read it',
 };
 
+const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes).replaceAll('\r\n', '\n');
+
 /** A file that a person wrote or saved, with any byte order mark obeyed and line ends as `\n`. */
 export function readTextFile(path: string, limitMiB = 1): string {
   try {
     if (statSync(path).size > limitMiB * mebibyte) {
       throw new UsageError(`${path} is larger than the limit of ${limitMiB} MiB. Check that it is the right file.`);
     }
-    return legacyHookDecode(readFileSync(path)).replaceAll('\r\n', '\n');
+    return decode(readFileSync(path));
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (!code) throw error;
     throw new UsageError(`Cannot read ${path}: ${causes[code] ?? message}. Check the path.`, { cause: error });
   }
+}
+
+/** The same for what is piped in. */
+export async function readStandardInput(limitMiB: number): Promise<string> {
+  if (process.stdin.isTTY) throw new UsageError('Nothing is piped in. Pipe the text in, or name a file.');
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > limitMiB * mebibyte) {
+      throw new UsageError(`Standard input is larger than the limit of ${limitMiB} MiB. Check what is piped in.`);
+    }
+    chunks.push(chunk);
+  }
+  return decode(Buffer.concat(chunks));
 }

@@ -1,0 +1,3 @@
+export type { Explanation, Section } from './explanation.ts';
+export { type Diagnosis, explainObjects } from './objects.ts';
+export { explainSituation } from './situation.ts';

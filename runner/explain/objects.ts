@@ -1,0 +1,53 @@
+import { hpaKind, type KubeObject } from '../../graders/recording/objects.ts';
+import { Unreadable } from './documents.ts';
+import { upgraded } from './old-hpa.ts';
+import { shapes } from './shapes.ts';
+
+interface Document {
+  apiVersion?: unknown;
+  kind?: unknown;
+  items?: unknown;
+  message?: unknown;
+  metadata?: { name?: unknown; continue?: unknown };
+}
+
+const kinds = new Map(Object.keys(shapes).map((kind) => [kind.toLowerCase(), kind]));
+
+function checked(document: Document, kind: string): KubeObject {
+  const name = typeof document.metadata?.name === 'string' ? `${kind} ${document.metadata.name}` : kind;
+  let current: object;
+  try {
+    current = kind === hpaKind ? upgraded(document) : document;
+  } catch {
+    throw new Unreadable(`has the ${name} with damaged metrics or autoscaling annotations`);
+  }
+  const { data, error } = shapes[kind]?.safeParse(current) ?? {};
+  if (data) return { metadata: { name: '' }, ...data, kind };
+  const { path = [], message = '' } = error?.issues[0] ?? {};
+  const cause = message.endsWith('received undefined') ? 'it is missing' : message.replace('Invalid input: ', '');
+  throw new Unreadable(`has the ${name} cut short or damaged at ${path.join('.')} (${cause})`);
+}
+
+function notAnObject(document: unknown): Unreadable {
+  // kubectl prints a list's kind after its items.
+  if ((document as Document | null)?.items) return new Unreadable('is cut short: its list has no kind');
+  return new Unreadable('holds something that is not a Kubernetes object');
+}
+
+/** The objects that bear on an HPA, out of their lists and checked. The items of a typed list may name no kind. */
+export function objectsIn(document: unknown, listedKind = '', depth = 0): KubeObject[] {
+  if (depth > 8) throw new Unreadable('has lists inside lists deeper than the limit of 8');
+  if (Array.isArray(document)) return document.flatMap((item) => objectsIn(item, listedKind, depth + 1));
+  if (!document || typeof document !== 'object') throw notAnObject(document);
+  const { kind = listedKind, items = [], message, metadata } = document as Document;
+  if (typeof kind !== 'string' || kind === '') throw notAnObject(document);
+  if (kind === 'Status') throw new Unreadable(`holds an error from the cluster (${JSON.stringify(message)})`);
+  const known = kinds.get(kind.toLowerCase());
+  if (known) return [checked(document, known)];
+  if (/list$/i.test(kind)) {
+    if (metadata?.continue) throw new Unreadable('is cut short: it is one page of a longer list');
+    return objectsIn(items, kind.slice(0, -4), depth);
+  }
+  if ('items' in document) throw new Unreadable(`is cut short: its list has the kind "${kind}"`);
+  return [];
+}
