@@ -1,11 +1,15 @@
 import type * as z from 'zod';
 import { passed } from '../verdict.ts';
+import { predictSchema } from './predict.ts';
 import type { Question } from './question.ts';
+import { quizSchema } from './quiz.ts';
+import { requestSchema } from './request.ts';
+import { simSchema } from './sim.ts';
 
 /** What a step asks when it has neither a check nor a question. */
 export const reading: Question = {
   kind: 'reading',
-  prompt: 'Give any answer when you have read this.',
+  prompt: 'Answer with an empty line when you have read this.',
   expected: 'you read the lesson',
   solution: 'read',
   wrong: [],
@@ -13,4 +17,9 @@ export const reading: Question = {
 };
 
 /** Every kind of question, by its key in a step. */
-export const questionSchemas: Record<string, z.ZodType<Question>> = {};
+export const questionSchemas: Record<string, z.ZodType<Question>> = {
+  quiz: quizSchema,
+  predict: predictSchema,
+  request: requestSchema,
+  sim: simSchema,
+};
