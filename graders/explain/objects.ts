@@ -8,8 +8,9 @@ import { gapNames, gapsIn, type Input, saveCommands } from './gaps.ts';
 import { headlineOf } from './headline.ts';
 import { type Hold, holdOf, lateRiseLine } from './holds.ts';
 import { workingOf } from './situation.ts';
-import { hasRun, ownReading, statusLines, stoppageOf, stoppageWords } from './status.ts';
+import { hasRun, ownReading, statusLines, stoppageOf } from './status.ts';
 import { explainStatus } from './status-only.ts';
+import { outageOf, stopOf } from './stoppages.ts';
 
 export interface Diagnosis extends Explanation {
   /**
@@ -82,8 +83,10 @@ export function explainObjects(objects: readonly ApiObject[], hpa: Hpa, asked?: 
   if (!situation) return { ...explainStatus(given, hpa, missingSection), basis: 'status', missing };
 
   const decision = situation === given ? first : decide(situation);
-  const stoppage = decision.outcome === 'computed' ? stoppageOf(hpa) : undefined;
-  const stop = stoppage && stoppageWords(hpa, stoppage);
+  const stoppage = stoppageOf(hpa);
+  // Where the model stops too, it names the object at fault better than the condition does.
+  const isOutage = decision.outcome === 'metrics-failed' && stoppage && outageOf(stoppage);
+  const stop = stoppage && (isOutage || decision.outcome === 'computed') ? stopOf(hpa, stoppage) : undefined;
   const hold = stop ? undefined : holdOf(hpa, situation, decision);
   return {
     desiredReplicas: decision.replicas,
@@ -99,7 +102,7 @@ export function explainObjects(objects: readonly ApiObject[], hpa: Hpa, asked?: 
       ...unknowns(situation, decision),
       ...section(changesTitle, [
         (stop ?? hold)?.remedy,
-        ...remedyLines(situation, decision),
+        ...(isOutage ? [] : remedyLines(situation, decision)),
         ...thresholdLines(situation, decision, Math.max(hold?.replicas ?? 0, decision.replicas)),
       ]),
     ],

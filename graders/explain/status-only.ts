@@ -8,7 +8,8 @@ import { type Explanation, type Section, section } from './explanation.ts';
 import { decimal, level, titleOf } from './figures.ts';
 import { headlineOf } from './headline.ts';
 import { holdOf, lateRiseLine } from './holds.ts';
-import { hasRun, statusLines, stoppageOf, stoppageWords } from './status.ts';
+import { hasRun, statusLines, stoppageOf } from './status.ts';
+import { stopOf } from './stoppages.ts';
 
 function estimateLines(situation: Situation, decision: Decision): string[] {
   const sums = decision.metrics.map((working) => {
@@ -24,7 +25,7 @@ function estimateLines(situation: Situation, decision: Decision): string[] {
 export function explainStatus(situation: Situation, hpa: Hpa, missing: Section[]): Explanation {
   const { desiredReplicas = 0, currentReplicas = 0 } = hpa.status ?? {};
   const stoppage = stoppageOf(hpa);
-  const stop = stoppage && stoppageWords(hpa, stoppage);
+  const stop = stoppage && stopOf(hpa, stoppage);
   const guess = stop ? undefined : estimate(situation, hpa);
   const held = guess && desiredReplicas === currentReplicas ? holdOf(hpa, situation, guess) : undefined;
   const hold = held?.isReported ? held : undefined;

@@ -31,34 +31,6 @@ export function stoppageOf(hpa: Hpa): Condition | undefined {
 
 export const hasRun = ({ status }: Hpa): boolean => Boolean(status?.conditions?.length || status?.desiredReplicas);
 
-const stoppages: Record<string, [brief: string, remedy: string]> = {
-  FailedGetScale: ['it cannot read its target', 'Create the target, or correct scaleTargetRef.'],
-  FailedUpdateScale: ['its last rescale was refused', 'Remove what refuses the change to the target.'],
-  ScalingDisabled: ['its target is scaled to 0', 'Scale the target to 1 or more.'],
-  InvalidSelector: ['its target has no usable selector', "Give the target's scale a selector."],
-  AmbiguousSelector: [
-    'another HPA selects the same pods',
-    'Delete one of them, or give their targets distinct selectors.',
-  ],
-};
-
-export function stoppageWords(
-  { spec, status }: Hpa,
-  { reason = '', message = '' }: Condition,
-): { headline: string; remedy: string } {
-  const source = reason.includes('Resource') ? 'metrics-server' : 'the metrics adapter';
-  const [brief, remedy] =
-    new Map(Object.entries(stoppages)).get(reason) ??
-    (message.includes('missing request')
-      ? ['a container has no request', 'Set the request that its message names.']
-      : ['it cannot read a metric', `It tries again on every pass. If the message stays, check ${source}.`]);
-  const state =
-    reason === 'FailedGetScale'
-      ? `Not scaling ${spec.scaleTargetRef.name}`
-      : `Stuck at ${status?.currentReplicas ?? 0}`;
-  return { headline: `${state}: the HPA says that ${brief}`, remedy };
-}
-
 /** Its count, readings and conditions. */
 export function statusLines(hpa: Hpa): string[] {
   if (!hasRun(hpa))

@@ -38,7 +38,7 @@ function endOfYaml(text: string, start: number): number {
 }
 
 /** Kubernetes reads null as absent. The same walk stops aliases from making a little text into endless work. */
-function dropNulls(documents: unknown[], mostValues: number): void {
+export function dropNulls(documents: unknown[], mostValues = Number.POSITIVE_INFINITY): void {
   const pending = [documents as unknown as Record<string, unknown>];
   for (let values = 0, node = pending.pop(); node; node = pending.pop()) {
     for (const key of Object.keys(node)) {

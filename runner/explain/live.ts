@@ -3,11 +3,12 @@ import { isResource } from '../../graders/explain/figures.ts';
 import type { Asked } from '../../graders/explain/objects.ts';
 import { metricPath, query } from '../../graders/explain/requests.ts';
 import { type ApiObject, type MetricSpec, specFrom } from '../../graders/model/index.ts';
-import { conditionOf, type Hpa, hpaKind } from '../../graders/recording/objects.ts';
+import { conditionOf, type Hpa } from '../../graders/recording/objects.ts';
 import { ApiError, hasStatus, type KubeClient } from '../kube/client.ts';
 import { messageOf } from '../support/errors.ts';
 import { chooseHpa } from './choose.ts';
 import { preferredVersion, resourceOf } from './discovery.ts';
+import { dropNulls, Unreadable } from './documents.ts';
 import { objectsIn } from './objects.ts';
 
 export interface Snapshot {
@@ -18,6 +19,15 @@ export interface Snapshot {
 
 const inNamespace = (namespace: string): string => `namespaces/${encodeURIComponent(namespace)}`;
 
+function objectsOf(answer: unknown): ApiObject[] {
+  dropNulls([answer]);
+  try {
+    return objectsIn(answer);
+  } catch (error) {
+    throw error instanceof Unreadable ? new Error(`the answer ${error.message}`) : error;
+  }
+}
+
 async function readHpas(client: KubeClient, namespace: string, name?: string): Promise<Hpa[]> {
   const path = `/apis/autoscaling/v2/${inNamespace(namespace)}/horizontalpodautoscalers`;
   const list = await client.get(path).catch((error) => {
@@ -25,7 +35,7 @@ async function readHpas(client: KubeClient, namespace: string, name?: string): P
     if (name && hasStatus(error, 403)) return client.get(`${path}/${encodeURIComponent(name)}`);
     throw error;
   });
-  return objectsIn(list, hpaKind) as Hpa[];
+  return objectsOf(list) as Hpa[];
 }
 
 async function readScale(client: KubeClient, namespace: string, { spec }: Hpa): Promise<unknown> {
@@ -48,7 +58,7 @@ export async function readLive(client: KubeClient, namespace: string, name?: str
   const asked: Asked = { answered: [], faults: [] };
   const read = async (what: string, inputs: Asked['answered'], answer: Promise<unknown>): Promise<ApiObject[]> => {
     try {
-      const objects = objectsIn(await answer);
+      const objects = objectsOf(await answer);
       asked.answered.push(...inputs);
       return objects;
     } catch (error) {

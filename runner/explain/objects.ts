@@ -34,19 +34,20 @@ function notAnObject(document: unknown): Unreadable {
   return new Unreadable('holds something that is not a Kubernetes object');
 }
 
-/** The objects that bear on an HPA, out of their lists and checked. The items of a typed list may name no kind. */
-export function objectsIn(document: unknown, listedKind = '', depth = 0): KubeObject[] {
+/** The objects that bear on an HPA, out of their lists and checked. The items of a typed list take its kind and version. */
+export function objectsIn(document: unknown, listed: Document = {}, depth = 0): KubeObject[] {
   if (depth > 8) throw new Unreadable('has lists inside lists deeper than the limit of 8');
-  if (Array.isArray(document)) return document.flatMap((item) => objectsIn(item, listedKind, depth + 1));
+  if (Array.isArray(document)) return document.flatMap((item) => objectsIn(item, listed, depth + 1));
   if (!document || typeof document !== 'object') throw notAnObject(document);
-  const { kind = listedKind, items = [], message, metadata } = document as Document;
+  const typed: Document = { ...listed, ...document };
+  const { apiVersion, kind, items = [], message, metadata } = typed;
   if (typeof kind !== 'string' || kind === '') throw notAnObject(document);
   if (kind === 'Status') throw new Unreadable(`holds an error from the cluster (${JSON.stringify(message)})`);
   const known = kinds.get(kind.toLowerCase());
-  if (known) return [checked(document, known)];
+  if (known) return [checked(typed, known)];
   if (/list$/i.test(kind)) {
     if (metadata?.continue) throw new Unreadable('is cut short: it is one page of a longer list');
-    return objectsIn(items, kind.slice(0, -4), depth);
+    return objectsIn(items, { apiVersion, kind: kind.slice(0, -4) }, depth);
   }
   if ('items' in document) throw new Unreadable(`is cut short: its list has the kind "${kind}"`);
   return [];

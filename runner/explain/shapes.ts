@@ -64,7 +64,11 @@ const rules = z
   .object({
     stabilizationWindowSeconds: count.optional(),
     selectPolicy: anyCase('Max', 'Min', 'Disabled').optional(),
-    policies: z.array(z.object({ type: anyCase('Pods', 'Percent'), value: count, periodSeconds: count })).optional(),
+    policies: z
+      .array(z.object({ type: anyCase('Pods', 'Percent'), value: count, periodSeconds: count }))
+      .min(1)
+      .max(100)
+      .optional(),
     tolerance: quantity.optional(),
   })
   .optional();
