@@ -1,1 +1,1 @@
-export {};
+export { type LabProof, loadProofs, type ProofOptions } from './proofs.ts';

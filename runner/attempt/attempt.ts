@@ -4,12 +4,13 @@ import { type Entry, type Header, noBackend, recordingFormat } from '../../grade
 import type { Cluster } from '../clusters/cluster.ts';
 import { homeEnv } from '../clusters/home-env.ts';
 import type { Lab } from '../course/lab.ts';
+import { resumeRecording } from '../recorder/read-recording.ts';
 import { Recorder } from '../recorder/recorder.ts';
-import { RecordingWriter, readRecording } from '../recorder/recording-file.ts';
-import { EnvironmentError } from '../support/errors.ts';
+import { RecordingWriter } from '../recorder/recording-file.ts';
 import { workDirIn } from '../support/paths.ts';
 import { runSnippet, type SnippetOptions } from '../support/snippet.ts';
 import { Inbox } from './inbox.ts';
+import { SetUpError } from './set-up-error.ts';
 import { Story } from './story.ts';
 
 export interface AttemptPlace {
@@ -146,11 +147,7 @@ export class Attempt extends EventEmitter<{ change: []; error: [unknown] }> {
     };
     this.run(`set -e\n${step.setup}`, { onOutput })
       .then(async (exitCode) => {
-        const next = 'Start the lab again to repeat it, or start afresh with: scalelab reset';
-        if (exitCode !== 0)
-          throw new EnvironmentError(
-            `The set-up of the step ${step.id} failed:\n${output.trim()}\n${next} ${this.place.lab.id}`,
-          );
+        if (exitCode !== 0) throw new SetUpError(this.place.lab.id, step.id, output.trim());
         await this.catchUp();
         this.#recorder?.note({ type: 'set-up', step: step.id });
       })
@@ -160,7 +157,7 @@ export class Attempt extends EventEmitter<{ change: []; error: [unknown] }> {
   async #replay(): Promise<{ bytes: number; resumeAt: number } | undefined> {
     if (!existsSync(this.place.recording)) return undefined;
     let elapsed = 0;
-    const bytes = await readRecording(this.place.recording, {
+    const bytes = await resumeRecording(this.place.recording, {
       header: ({ startedAt }) => {
         elapsed = Date.now() - Date.parse(startedAt);
       },

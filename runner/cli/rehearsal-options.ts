@@ -1,5 +1,5 @@
 import { activityReporter } from '../plain/output.ts';
-import type { RehearsalOptions } from '../play/rehearse.ts';
+import { type RehearsalOptions, rehearsalDefaults } from '../play/rehearse.ts';
 import { sweepScratchHomes } from '../play/scratch.ts';
 import { interruptSignal } from './interrupt.ts';
 import type { AttemptOptions } from './options.ts';
@@ -8,10 +8,10 @@ import type { AttemptOptions } from './options.ts';
 export async function rehearsalOptions(options: AttemptOptions): Promise<RehearsalOptions> {
   await sweepScratchHomes();
   return {
-    backend: options.backend ?? 'embedded',
-    pace: options.pace ?? 'fast',
+    backend: options.backend ?? rehearsalDefaults.backend,
+    pace: options.pace ?? rehearsalDefaults.pace,
     namespace: options.namespace,
-    timeoutSeconds: options.timeout ?? 900,
+    timeoutSeconds: options.timeout ?? rehearsalDefaults.timeoutSeconds,
     report: activityReporter(),
     signal: interruptSignal(),
   };

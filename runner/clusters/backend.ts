@@ -38,5 +38,7 @@ export interface Backend {
   start(request: StartRequest): Promise<Access>;
   /** Ends everything that `start` began, even if it is dead or half-started. The caller deletes `dir`. */
   remove(place: ClusterPlace): Promise<void>;
+  /** Fetches into `logs/` the logs that the cluster keeps elsewhere, as far as it still answers. */
+  fetchLogs?(place: ClusterPlace): Promise<void>;
   timing(pace: Pace): Timing;
 }

@@ -11,6 +11,13 @@ export interface Trace {
   points: Point[];
 }
 
+/** A moment to point at. */
+export interface Mark {
+  seconds: number;
+  number: number;
+  colour: Trace['colour'];
+}
+
 export interface TimeChart {
   title: string;
   /** The length of the time axis, which starts at 0. */
@@ -18,6 +25,10 @@ export interface TimeChart {
   unit?: string;
   /** The first is drawn at the back. */
   traces: Trace[];
+  /** In order of time. */
+  marks?: Mark[];
+  /** Intervals of which nothing is known. */
+  gaps?: [from: number, to: number][];
 }
 
 // Only the traces stretch with the page. Labels are HTML, so they keep their size on a phone, with no script.
@@ -37,6 +48,11 @@ export const chartStyle = `
 .plot .grid { stroke: var(--rule); stroke-width: 1 }
 .plot .area { fill: currentColor; fill-opacity: .25; stroke-width: 1 }
 .plot .dashed { stroke-dasharray: 5 4 }
+.plot .gap { fill: currentColor; fill-opacity: .2; stroke-opacity: .2; stroke-width: 1 }
+.plot .mark { stroke-width: 1; stroke-dasharray: 2 2 }
+.plot:has(.pin) { margin-top: 1.6rem }
+.plot .pin { bottom: 100%; translate: -50% -.15rem; padding: 0 .3rem; border-radius: .6rem; color: var(--page);
+  font-size: .6875rem; font-weight: 600 }
 `;
 
 const timeSteps = [5, 10, 30, 60, 120, 300, 600, 1800];
@@ -65,8 +81,27 @@ function pathOf({ points, look }: Trace, seconds: number, top: number): string {
   return last === undefined ? path : path + close;
 }
 
+function timeLabel(time: number, step: number): string {
+  if (step < 60) return `${time} s`;
+  return step < 3600 ? `${time / 60} min` : `${time / 3600} h`;
+}
+
+/** Marks that would overlap on a phone share one pin. */
+function pinsOf(marks: Mark[], span: number): string[] {
+  const groups: { first: Mark; last: Mark; colour: Mark['colour'] }[] = [];
+  for (const mark of marks) {
+    const group = groups.at(-1);
+    if (!group || mark.seconds - group.first.seconds > span / 9) groups.push({ first: mark, last: mark, ...mark });
+    else Object.assign(group, { last: mark, colour: group.colour === mark.colour ? mark.colour : 'soft' });
+  }
+  return groups.map(({ first, last, colour }) => {
+    const place = `left:${((100 * first.seconds) / span).toFixed(2)}%;background:var(--${colour})`;
+    return `<span class="pin" style="${place}">${first.number}${last === first ? '' : `–${last.number}`}</span>`;
+  });
+}
+
 /** Markup for `htmlPage`, which holds its style. It runs in a browser too. */
-export function timeChart({ title, seconds, unit = '', traces }: TimeChart): string {
+export function timeChart({ title, seconds, unit = '', traces, marks = [], gaps = [] }: TimeChart): string {
   const span = Math.max(1, seconds);
   const peaks = traces.map(({ points }) => points.reduce((peak, [, value = 0]) => Math.max(peak, value), 0));
   const top = roundTop(Math.max(0, ...peaks));
@@ -76,9 +111,15 @@ export function timeChart({ title, seconds, unit = '', traces }: TimeChart): str
   const styled = ({ look, colour }: Trace): string => `class="${look}" style="color:var(--${colour})"`;
   const legend = traces.map((trace) => `<span><i ${styled(trace)}></i>${escapeUTF8(trace.label)}</span>`);
   const paths = traces.map((trace) => `<path ${styled(trace)} d="${pathOf(trace, span, top)}"/>`);
+  const overlays = [
+    ...gaps.map(([from, to]) => `<path class="gap" d="M${across(from)} 0H${across(to)}V100H${across(from)}Z"/>`),
+    ...marks.map(
+      (mark) => `<path class="mark" style="color:var(--${mark.colour})" d="M${across(mark.seconds)} 0V100"/>`,
+    ),
+  ];
   const labels = [
     ...[0, 50, 100].map((up) => ['y', `bottom:${up}%`, compact.format((top * up) / 100) + unit] as const),
-    ...times.map((time) => ['x', `left:${across(time)}%`, step < 60 ? `${time} s` : `${time / 60} min`] as const),
+    ...times.map((time) => ['x', `left:${across(time)}%`, timeLabel(time, step)] as const),
   ].map(([axis, place, text]) => `<span class="${axis}" style="${place}">${escapeUTF8(text)}</span>`);
   const summary = traces.map(({ label }, index) => `${label} peaks at ${Math.round(peaks[index] ?? 0)}${unit}.`);
   const grid = `M0 0H100M0 50H100M0 100H100${times.map((time) => `M${across(time)} 0V100`).join('')}`;
@@ -86,7 +127,7 @@ export function timeChart({ title, seconds, unit = '', traces }: TimeChart): str
 <figcaption><b>${escapeUTF8(title)}</b>${legend.join('')}</figcaption>
 <div class="plot" role="img" aria-label="${escapeUTF8(summary.join(' '))}">
 <svg aria-hidden="true" viewBox="0 0 100 100" preserveAspectRatio="none">
-<path class="grid" d="${grid}"/>${paths.join('')}</svg>
-${labels.join('')}</div>
+<path class="grid" d="${grid}"/>${paths.join('')}${overlays.join('')}</svg>
+${labels.join('')}${pinsOf(marks, span).join('')}</div>
 </figure>`;
 }

@@ -1,15 +1,25 @@
 import { once } from 'node:events';
-import { copyFile, cp, mkdir, mkdtemp } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Grading } from '../../graders/grading.ts';
+import { type Hpa, hpaKind, type Pod } from '../../graders/recording/objects.ts';
 import { isDone, type Verdict } from '../../graders/verdict.ts';
 import type { Attempt } from '../attempt/attempt.ts';
 import type { StepState } from '../attempt/state.ts';
 import type { Lab } from '../course/lab.ts';
-import { homeDir } from '../support/paths.ts';
 
 /** One change takes a moment to cause the next, as when an APIService is created and then routed to. */
 const stillnessMs = 1000;
+
+const isStarting = ({ status }: Pod): boolean => status?.phase !== 'Succeeded' && status?.phase !== 'Failed';
+
+/** Differs after any change to what the checks read. An HPA's status changes with every reading, so it does not count. */
+function shapeOf({ kinds, world }: Grading): string {
+  const objects = kinds.filter((kind) => kind !== hpaKind).flatMap((kind) => world.all(kind));
+  return JSON.stringify([
+    objects.map(({ metadata }) => metadata.resourceVersion),
+    world.all<Hpa>(hpaKind).map(({ spec }) => spec),
+  ]);
+}
 
 /** A lab played by scripts, on a cluster and in a home of its own. */
 export class Rehearsal {
@@ -57,15 +67,37 @@ export class Rehearsal {
     }
   }
 
-  /** Copies the recording and the cluster's logs to a folder that outlives the rehearsal, and returns it. */
-  async keepEvidence(): Promise<string> {
-    const { recording, cluster } = this.attempt.place;
-    const root = join(homeDir(), 'failures');
-    await mkdir(root, { recursive: true });
-    const dir = await mkdtemp(join(root, `${this.lab.id}-`));
-    await copyFile(recording, join(dir, 'recording.jsonl'));
-    if (cluster) await cp(join(cluster.dir, 'logs'), join(dir, 'logs'), { recursive: true });
-    return dir;
+  /** Resolves once what has happened so far, and what follows from it at once, has been graded. */
+  async catchUp(): Promise<void> {
+    if (!this.attempt.place.cluster) return;
+    await sleep(stillnessMs);
+    await this.attempt.catchUp();
+    await this.#whileMoving(() => this.steps.filter(({ verdict }) => verdict.reason === 'gap'));
+  }
+
+  /**
+   * Grades on, whatever the step's verdict says, until it is done or the cluster has been at rest for long enough
+   * that a change in CPU would have moved an HPA. A cluster that never rests gets a pod's start on top of that.
+   */
+  async outwait(id: string): Promise<void> {
+    if (!this.attempt.place.cluster) return;
+    const { grading } = this.attempt.story;
+    const { sync, metricLag, podStart } = grading.world.timing;
+    const restMs = (metricLag + sync) * 1000;
+    const giveUpAt = performance.now() + restMs + podStart * 1000;
+    let rest = { shape: '', since: 0 };
+    while (performance.now() < giveUpAt && this.verdictOf(id)?.status !== 'passed' && !this.signal.aborted) {
+      const shape = shapeOf(grading);
+      if (shape !== rest.shape || grading.world.findUnreadyPod(isStarting)) rest = { shape, since: performance.now() };
+      if (performance.now() - rest.since >= restMs) break;
+      await sleep(100);
+    }
+    await this.attempt.catchUp();
+    await this.#whileMoving(() => this.steps.filter(({ step }) => step.id === id));
+  }
+
+  async #whileMoving(chosen: () => StepState[]): Promise<void> {
+    while (chosen().some(({ verdict }) => verdict.moving) && !this.signal.aborted) await this.#change();
   }
 
   async #change(): Promise<void> {

@@ -33,14 +33,20 @@ export interface RehearsalOptions {
   signal: AbortSignal;
 }
 
+export const rehearsalDefaults = { backend: 'embedded', pace: 'fast', timeoutSeconds: 900 } as const;
+
 /** Starting takes every core, and would starve the load of the rehearsals beside it. */
 const oneAtATime = pLimit(1);
 
-/** Gives `play` a new cluster with the lab's first set-up done, and removes it afterwards. */
+/**
+ * Gives `play` a new cluster with the lab's first set-up done, and removes it afterwards.
+ * If the attempt or `play` throws, `recover` has its say while the cluster is still there.
+ */
 export async function rehearse<T>(
   source: Lab,
   options: RehearsalOptions,
   play: (rehearsal: Rehearsal) => Promise<T>,
+  recover: (error: unknown, rehearsal: Rehearsal) => Promise<T> = (error) => Promise.reject(error),
 ): Promise<T> {
   const { namespace = source.namespace, seed = 1 } = options;
   const lab = arrange(source, seed);
@@ -65,7 +71,7 @@ export async function rehearse<T>(
       .start()
       .then(() => rehearsal.setUp())
       .then(() => play(rehearsal));
-    return await Promise.race([broken, played]);
+    return await Promise.race([broken, played]).catch((error) => recover(error, rehearsal));
   } finally {
     clearTimeout(timer);
     over.abort();

@@ -6,9 +6,11 @@ import type { Rehearsal } from './rehearsal.ts';
 export class Disproof extends Error {
   /** The environment was at fault, so nothing is known about the lab. */
   readonly isInconclusive: boolean;
+  readonly stepId: string;
 
-  constructor(message: string, verdict?: Verdict) {
+  constructor(stepId: string, message: string, verdict?: Verdict) {
     super(verdict ? `${message} ${describeVerdict(verdict)}` : message);
+    this.stepId = stepId;
     this.isInconclusive = verdict?.status === 'inconclusive';
   }
 }
@@ -17,7 +19,7 @@ const outputKept = 2000;
 const watches = /\s(-w|--watch|-f|--follow)$|\s(-w|--watch|--follow)\s/;
 
 /** Runs one of the lab's own commands, which must succeed. One that watches succeeds once it has printed something. */
-export async function runOwnCommand(rehearsal: Rehearsal, command: string): Promise<void> {
+export async function runOwnCommand(rehearsal: Rehearsal, stepId: string, command: string): Promise<void> {
   let output = '';
   const seen = new AbortController();
   const onOutput = (text: string): void => {
@@ -27,13 +29,13 @@ export async function runOwnCommand(rehearsal: Rehearsal, command: string): Prom
   const exitCode = await rehearsal.attempt.run(`set -e\n${command}`, { onOutput, signal: seen.signal });
   if (exitCode === 0 || seen.signal.aborted) return;
   const ending = rehearsal.signal.aborted ? 'ran out of time' : `exited with ${exitCode}`;
-  throw new Disproof(`The command "${command}" ${ending}.\n${output}`.trim());
+  throw new Disproof(stepId, `The command "${command}" ${ending}.\n${output}`.trim());
 }
 
 /** Does what a learner would at a step: gives an answer to its question, or else runs a command. */
 export async function act(rehearsal: Rehearsal, stepId: string, play: string): Promise<void> {
   if (rehearsal.lab.steps.find(({ id }) => id === stepId)?.question) rehearsal.attempt.answer(stepId, play);
-  else await runOwnCommand(rehearsal, play);
+  else await runOwnCommand(rehearsal, stepId, play);
 }
 
 export const isSkipped = (rehearsal: Rehearsal, { id }: Step): boolean => rehearsal.verdictOf(id)?.status === 'skipped';
@@ -43,7 +45,7 @@ export async function expectPass(rehearsal: Rehearsal, { id }: Step): Promise<vo
   const verdict = rehearsal.verdictOf(id);
   if (verdict && isDone(verdict)) return;
   const why = rehearsal.signal.aborted ? 'when time ran out' : 'and should have passed';
-  throw new Disproof(`The step ${id} is ${verdict?.status} ${why}.`, verdict);
+  throw new Disproof(id, `The step ${id} is ${verdict?.status} ${why}.`, verdict);
 }
 
 /** Plays the lab's solutions for the steps before `stepId`. */

@@ -20,10 +20,15 @@ export function readTextFile(path: string, limitMiB = 1): string {
     }
     return decode(readFileSync(path));
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (!code) throw error;
-    throw new UsageError(`Cannot read ${path}: ${causes[code] ?? message}. Check the path.`, { cause: error });
+    throw unreadable(path, error);
   }
+}
+
+/** The file system's refusal as a UsageError. Any other error stays as it is. */
+export function unreadable(path: string, error: unknown): unknown {
+  const { code, message } = error as NodeJS.ErrnoException;
+  if (!code) return error;
+  return new UsageError(`Cannot read ${path}: ${causes[code] ?? message}. Check the path.`, { cause: error });
 }
 
 /** The same for what is piped in. */

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { exitCodeOf, outcomeOf } from '../../attempt/outcome.ts';
 import { seedToReach } from '../../course/arrange.ts';
 import { findLab } from '../../course/course.ts';
+import { outcomeLine } from '../../plain/outcome-line.ts';
 import { relay, remark, say, sayJson } from '../../plain/output.ts';
 import { passPrinter, verdictLines } from '../../plain/verdict-lines.ts';
 import type { Rehearsal } from '../../play/rehearsal.ts';
@@ -15,6 +16,7 @@ import { rehearsalOptions } from '../rehearsal-options.ts';
 interface TryOptions extends AttemptOptions {
   from?: string;
   record?: string;
+  seed?: number;
 }
 
 export async function tryScript(reference: string, file: string, options: TryOptions): Promise<ExitCode> {
@@ -28,7 +30,7 @@ export async function tryScript(reference: string, file: string, options: TryOpt
   const print = options.json ? remark : say;
   const settings = {
     ...(await rehearsalOptions(options)),
-    seed: seedToReach(lab, from ?? ''),
+    seed: options.seed ?? seedToReach(lab, from ?? ''),
     record: options.record && resolve(options.record),
   };
 
@@ -53,10 +55,7 @@ export async function tryScript(reference: string, file: string, options: TryOpt
     for (const state of rehearsal.steps) if (state.verdict.status !== 'passed') print(verdictLines(state));
     const outcome = outcomeOf(lab, attempt.backend, rehearsal.steps);
     if (options.json) sayJson(outcome);
-    else
-      say(
-        `${outcome.steps.filter(({ status }) => status === 'passed').length} of ${ids.length} steps passed${lab.needsCluster ? ` on the ${attempt.backend} cluster` : ''}, for ${outcome.xp} XP.`,
-      );
+    else say(outcomeLine(outcome));
     return exitCodeOf(outcome.steps);
   });
 }

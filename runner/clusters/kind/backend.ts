@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Backend, ClusterPlace } from '../backend.ts';
 import { timings } from './config.ts';
 import { engineObstacle } from './engine.ts';
+import { fetchLogs } from './logs.ts';
 import { configFile, removeNode } from './node.ts';
 import { Site } from './site.ts';
 
@@ -16,5 +17,6 @@ export const kind: Backend = {
       if (existsSync(configFile(site))) throw error;
     });
   },
+  fetchLogs: (place) => fetchLogs(new Site(place)),
   timing: (pace) => timings[pace],
 };

@@ -1,0 +1,22 @@
+import { basename } from 'node:path';
+import { findLab } from '../course/course.ts';
+import { courseDirs } from '../course/folders.ts';
+import { loadLab } from '../course/load-lab.ts';
+import type { LabSource } from '../reports/regrade.ts';
+import { UsageError } from '../support/errors.ts';
+
+/** Only `--lab` can name a folder, and so bring in an author's code. A recording can only pick a lab of the course. */
+export async function labSource(reference: string | undefined): Promise<LabSource> {
+  if (reference !== undefined) {
+    const lab = findLab(reference);
+    return () => lab;
+  }
+  return (id) => {
+    const dir = courseDirs().find((candidate) => basename(candidate) === id);
+    if (dir) return loadLab(dir);
+    const name = JSON.stringify(id.slice(0, 80));
+    throw new UsageError(
+      `The recording is of the lab ${name}, which is not in the course. Name its folder with --lab.`,
+    );
+  };
+}
