@@ -3,17 +3,22 @@ const binaryPrefixes = 'KMGTPE';
 const syntax = /^([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE])i|[eE]([+-]?\d{1,2})|([numkMGTPE]?))$/;
 
 /** A Kubernetes quantity in thousandths, rounded away from zero as the API machinery does. Undefined if malformed. */
-export function exactMilli(quantity: string): bigint | undefined {
+export const exactMilli = (quantity: string): bigint | undefined => scaled(quantity, 3);
+
+/** The same in billionths, the finest that a quantity holds. */
+export const exactNano = (quantity: string): bigint | undefined => scaled(quantity, 9);
+
+function scaled(quantity: string, places: number): bigint | undefined {
   const [, sign, whole = '', fraction = '', binary, exponent, suffix = ''] = syntax.exec(quantity) ?? [];
   if (whole + fraction === '') return undefined;
   const digits = BigInt(whole + fraction) * 1024n ** BigInt(binary ? binaryPrefixes.indexOf(binary) + 1 : 0);
-  const power = 3 - fraction.length + Number(exponent ?? decimalExponents[suffix]);
+  const power = places - fraction.length + Number(exponent ?? decimalExponents[suffix]);
   const scale = 10n ** BigInt(Math.abs(power));
   const size = power >= 0 ? digits * scale : (digits + scale - 1n) / scale;
   return sign === '-' ? -size : size;
 }
 
-/** The same as a number: millicores, for CPU. NaN if malformed. */
+/** Thousandths as a number: millicores, for CPU. NaN if malformed. */
 export function milli(quantity: string): number {
   return Number(exactMilli(quantity));
 }

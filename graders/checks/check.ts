@@ -19,6 +19,12 @@ export interface CheckContext {
   world: World;
   /** One story for each workload, shared by its checks. */
   scalingOf(target: Target): Scaling;
+  /** The author's graders by file, once they have been loaded. */
+  modules?: ReadonlyMap<string, CheckFactory>;
 }
 
-export type CheckFactory = (context: CheckContext) => Check;
+export interface CheckFactory {
+  (context: CheckContext): Check;
+  /** The files of the lab that it needs loaded as graders. */
+  modules?: string[];
+}

@@ -68,9 +68,10 @@ export interface PodUsage {
 
 /** What the recorder saw. */
 export type Observation =
-  /** Every object of a kind. It ends that kind's gap. */
-  | { type: 'list'; kind: string; objects: KubeObject[] }
-  | { type: 'put' | 'delete'; object: KubeObject }
+  /** Every object of a kind. It ends that kind's gap. `unserved` means that the cluster has no such kind. */
+  | { type: 'list'; kind: string; objects: KubeObject[]; unserved?: true }
+  /** `kind` is the key that the object is watched under, where that is not its own kind. */
+  | { type: 'put' | 'delete'; object: KubeObject; kind?: string }
   /** These kinds are unobserved, from the entry before this one until each is listed again. */
   | { type: 'gap'; kinds: string[]; reason: string }
   /** Nodes with a sample are counted only while no pod has one. */

@@ -17,6 +17,7 @@ export class World {
   metricsInstalledAt: number | undefined;
   readonly #objects = new Map<string, Map<string, KubeObject>>();
   readonly #gaps = new Map<string, { reason: string; since: number }>();
+  readonly #unserved = new Set<string>();
   readonly #unready = new Map<string, Pod>();
 
   constructor({ namespace, timing }: Pick<Header, 'namespace' | 'timing'>) {
@@ -28,13 +29,15 @@ export class World {
     this.now = entry.t;
     switch (entry.type) {
       case 'list':
+        if (entry.unserved) this.#unserved.add(entry.kind);
+        else this.#unserved.delete(entry.kind);
         this.#list(entry.kind, entry.objects);
         break;
       case 'put':
-        this.#put(entry.object);
+        this.#put(entry.kind ?? entry.object.kind, entry.object);
         break;
       case 'delete':
-        this.#delete(entry.object);
+        this.#delete(entry.kind ?? entry.object.kind, entry.object);
         break;
       case 'gap':
         for (const kind of entry.kinds) this.#gaps.set(kind, { reason: entry.reason, since: entry.t });
@@ -70,6 +73,11 @@ export class World {
     return this.#objects.has(kind);
   }
 
+  /** False for a custom resource whose definition is not installed. */
+  serves(kind: string): boolean {
+    return !this.#unserved.has(kind);
+  }
+
   /** Why a kind is unobserved now, if it is. */
   gapIn(kind: string): { reason: string; since: number } | undefined {
     return this.#gaps.get(kind);
@@ -88,21 +96,21 @@ export class World {
   #list(kind: string, objects: KubeObject[]): void {
     if (this.#gaps.delete(kind)) this.metricsChangedAt = this.now;
     const names = new Set(objects.map(({ metadata }) => metadata.name));
-    for (const [name, old] of this.#objects.get(kind) ?? []) if (!names.has(name)) this.#delete(old);
+    for (const [name, old] of this.#objects.get(kind) ?? []) if (!names.has(name)) this.#delete(kind, old);
     this.#objects.set(kind, new Map());
-    for (const object of objects) this.#put(object);
+    for (const object of objects) this.#put(kind, object);
   }
 
-  #put(object: KubeObject): void {
+  #put(kind: string, object: KubeObject): void {
     const { name, deletionTimestamp } = object.metadata;
-    this.#objects.get(object.kind)?.set(name, object);
-    if (object.kind !== 'Pod') return;
+    this.#objects.get(kind)?.set(name, object);
+    if (kind !== 'Pod') return;
     this.generators.put(object as Pod, this.now);
     if (deletionTimestamp || isTrue(object, 'Ready')) this.#unready.delete(name);
     else this.#unready.set(name, object as Pod);
   }
 
-  #delete({ kind, metadata: { name, uid } }: KubeObject): void {
+  #delete(kind: string, { metadata: { name, uid } }: KubeObject): void {
     const objects = this.#objects.get(kind);
     if (objects?.get(name)?.metadata.uid !== uid) return;
     objects?.delete(name);

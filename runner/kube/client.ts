@@ -27,8 +27,8 @@ export class KubeClient {
     this.config.loadFromString(kubeconfigText);
   }
 
-  get<T>(path: string): Promise<T> {
-    return this.#json('GET', path);
+  get<T>(path: string, accept?: string): Promise<T> {
+    return this.#json('GET', path, undefined, accept);
   }
 
   create<T>(collection: string, object: object): Promise<T> {
@@ -53,18 +53,25 @@ export class KubeClient {
     this.#agent?.destroy();
   }
 
-  async #json<T>(method: string, path: string, body?: object): Promise<T> {
-    const response = await this.#send(method, path, AbortSignal.timeout(requestTimeoutMs), body);
+  async #json<T>(method: string, path: string, body?: object, accept?: string): Promise<T> {
+    const response = await this.#send(method, path, AbortSignal.timeout(requestTimeoutMs), body, accept);
     return JSON.parse(await text(response)) as T;
   }
 
-  async #send(method: string, path: string, signal: AbortSignal, body?: object): Promise<IncomingMessage> {
+  async #send(
+    method: string,
+    path: string,
+    signal: AbortSignal,
+    body?: object,
+    accept?: string,
+  ): Promise<IncomingMessage> {
     const payload = body === undefined ? '' : JSON.stringify(body);
     const options: RequestOptions = {
       method,
       signal,
       headers: {
         'user-agent': 'scalelab',
+        ...(accept && { accept }),
         'content-type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
         'content-length': Buffer.byteLength(payload),
       },

@@ -1,12 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Entry, Observation } from '../../graders/recording/entries.ts';
-import type { KubeObject, Pod } from '../../graders/recording/objects.ts';
 import type { KubeClient } from '../kube/client.ts';
-import { Mirror, type MirrorHandlers } from '../kube/mirror.ts';
+import { KindWatch } from './kind-watch.ts';
 import { pollMetrics } from './metrics.ts';
 import { ReportFollower } from './report-follower.ts';
-import { collectionPath, trimmed } from './resources.ts';
 
 export interface RecorderOptions {
   /** A lab with no cluster records only answers. */
@@ -30,7 +28,7 @@ export class Recorder {
   #beat: NodeJS.Timeout | undefined;
   #last = { steady: performance.now(), wall: Date.now() };
   #sight = new AbortController();
-  #mirrors: Mirror<KubeObject>[] = [];
+  #watches: KindWatch[] = [];
   #poll: Promise<void> | undefined;
   #lastMetrics = '';
 
@@ -53,10 +51,10 @@ export class Recorder {
   /** Resolves once what has already happened in the cluster is in the recording, or the cluster is out of sight. */
   async catchUp(): Promise<void> {
     const giveUpAt = performance.now() + catchUpMs;
-    const reach = async (mirror: Mirror<KubeObject>): Promise<void> => {
-      while (performance.now() < giveUpAt && !(await mirror.isCurrent().catch(() => true))) await sleep(25);
+    const reach = async (watch: KindWatch): Promise<void> => {
+      while (performance.now() < giveUpAt && !(await watch.isCurrent().catch(() => true))) await sleep(25);
     };
-    await Promise.all([...this.#mirrors.map(reach), Promise.resolve(this.#poll).then(() => this.#pollMetrics())]);
+    await Promise.all([...this.#watches.map(reach), Promise.resolve(this.#poll).then(() => this.#pollMetrics())]);
   }
 
   /** Records something that happened outside the cluster. */
@@ -77,24 +75,11 @@ export class Recorder {
     setMaxListeners(0, signal);
     const emit = (observation: Observation): void => this.#emit(observation, signal);
     const reports = new ReportFollower(client, emit, signal);
-    const handlers = (kind: string): MirrorHandlers<KubeObject> => ({
-      listed(objects) {
-        emit({ type: 'list', kind, objects: objects.map(trimmed) });
-        if (kind === 'Pod') reports.seeOnly(objects as Pod[]);
-      },
-      changed(object) {
-        emit({ type: 'put', object: trimmed(object) });
-        if (kind === 'Pod') reports.see(object as Pod);
-      },
-      deleted(object) {
-        emit({ type: 'delete', object: trimmed(object) });
-        reports.forget(object);
-      },
-      lost: (reason) => emit({ type: 'gap', kinds: [kind], reason }),
-    });
-    this.#mirrors = kinds.map(
-      (kind) => new Mirror(client, collectionPath(kind, namespace), handlers(kind), { signal }),
-    );
+    const relay = (observation: Observation): void => {
+      emit(observation);
+      reports.observe(observation);
+    };
+    this.#watches = kinds.map((kind) => new KindWatch({ client, kind, namespace, emit: relay, signal }));
     void this.#pollMetrics();
   }
 

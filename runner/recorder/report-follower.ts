@@ -4,6 +4,7 @@ import type { KubeObject, Pod } from '../../graders/recording/objects.ts';
 import { workloadImage } from '../clusters/backend.ts';
 import type { KubeClient } from '../kube/client.ts';
 import { followLog, parseReport } from '../kube/reports.ts';
+import { redacted } from './redact.ts';
 
 /** Each followed log holds a connection. More pods than this do not fit on a laptop anyway. */
 const mostFollowed = 100;
@@ -23,23 +24,29 @@ export class ReportFollower {
     this.#signal = signal;
   }
 
-  see(pod: Pod): void {
+  observe(seen: Observation): void {
+    if (seen.type === 'list' && seen.kind === 'Pod') this.#seeOnly(seen.objects as Pod[]);
+    else if (seen.type === 'put' && (seen.kind ?? seen.object.kind) === 'Pod') this.#see(seen.object as Pod);
+    else if (seen.type === 'delete') this.#forget(seen.object);
+  }
+
+  #see(pod: Pod): void {
     const { uid, deletionTimestamp } = pod.metadata;
-    if (pod.status?.phase !== 'Running' || deletionTimestamp) this.forget(pod);
+    if (pod.status?.phase !== 'Running' || deletionTimestamp) this.#forget(pod);
     else if (!this.#running.has(uid) && this.#running.size < mostFollowed) {
       this.#running.add(uid);
       for (const { name, image } of pod.spec.containers) if (image === workloadImage) void this.#follow(pod, name);
     }
   }
 
-  forget(object: KubeObject): void {
+  #forget(object: KubeObject): void {
     this.#running.delete(object.metadata.uid);
   }
 
-  seeOnly(pods: Pod[]): void {
+  #seeOnly(pods: Pod[]): void {
     const present = new Set(pods.map((pod) => pod.metadata.uid));
     for (const uid of this.#running) if (!present.has(uid)) this.#running.delete(uid);
-    for (const pod of pods) this.see(pod);
+    for (const pod of pods) this.#see(pod);
   }
 
   async #follow({ metadata: { name: pod, namespace = '', uid } }: Pod, container: string): Promise<void> {
@@ -50,7 +57,7 @@ export class ReportFollower {
         for await (const line of await followLog(this.#client, { namespace, pod, container }, this.#signal)) {
           const report = recent.includes(line) ? undefined : parseReport(line);
           recent = [...recent.slice(-5), line];
-          if (report) this.#emit({ type: 'report', pod, report });
+          if (report) this.#emit({ type: 'report', pod, report: redacted(report) });
         }
       } catch {
         // The container is restarting or the API server is away, and the watches record both.

@@ -1,30 +1,49 @@
-import { hpaKind, type KubeObject } from '../../graders/recording/objects.ts';
+import { builtInResource, type Resource } from '../../graders/recording/kinds.ts';
+import type { KubeClient } from '../kube/client.ts';
 
-/** Where the objects of a kind that belong to a lab are listed and watched. */
-export function collectionPath(kind: string, namespace: string): string {
-  const paths: Record<string, string> = {
-    Node: '/api/v1/nodes',
-    Namespace: `/api/v1/namespaces?fieldSelector=metadata.name%3D${namespace}`,
-    Pod: `/api/v1/namespaces/${namespace}/pods`,
-    Service: `/api/v1/namespaces/${namespace}/services`,
-    Deployment: `/apis/apps/v1/namespaces/${namespace}/deployments`,
-    StatefulSet: `/apis/apps/v1/namespaces/${namespace}/statefulsets`,
-    [hpaKind]: `/apis/autoscaling/v2/namespaces/${namespace}/horizontalpodautoscalers`,
-  };
-  const path = paths[kind];
-  if (!path) throw new Error(`The recorder cannot watch ${kind}`);
-  return path;
+interface Discovered {
+  resource: string;
+  singularResource?: string;
+  shortNames?: string[];
+  responseKind?: { kind: string };
+  scope: string;
+  verbs?: string[];
 }
 
-/** Drops the bookkeeping that would make up most of a recording. Who owns the replica count is evidence, and stays. */
-export function trimmed(object: KubeObject): KubeObject {
-  const { managedFields = [], annotations, ...metadata } = object.metadata;
-  const { 'kubectl.kubernetes.io/last-applied-configuration': _, ...kept } = annotations ?? {};
-  const owners = managedFields
-    .filter((entry) => entry.fieldsV1?.['f:spec']?.['f:replicas'])
-    .map(({ manager, subresource }) => ({ manager, subresource, fieldsV1: { 'f:spec': { 'f:replicas': {} } } }));
-  return {
-    ...object,
-    metadata: { ...metadata, ...(annotations && { annotations: kept }), ...(owners[0] && { managedFields: owners }) },
-  };
+interface Discovery {
+  /** Groups and versions come in the server's order of preference. */
+  items: { metadata: { name: string }; versions: { version: string; resources?: Discovered[] }[] }[];
+}
+
+const aggregatedDiscovery = 'application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList';
+
+async function discover(client: KubeClient, key: string): Promise<Resource | undefined> {
+  const [name = '', ...rest] = key.split('.');
+  const { items } = await client.get<Discovery>('/apis', aggregatedDiscovery);
+  const isMeant = ({ resource, singularResource, responseKind, shortNames = [], verbs = [] }: Discovered): boolean =>
+    verbs.includes('watch') &&
+    [resource, singularResource, responseKind?.kind.toLowerCase(), ...shortNames].includes(name);
+  for (const { metadata, versions } of items) {
+    for (const { version, resources = [] } of versions) {
+      const found =
+        ['', metadata.name, `${version}.${metadata.name}`].includes(rest.join('.')) && resources.find(isMeant);
+      const apiVersion = `${metadata.name}/${version}`;
+      if (found) return { key, apiVersion, plural: found.resource, namespaced: found.scope === 'Namespaced' };
+    }
+  }
+  return undefined;
+}
+
+/** Where the objects under a key are listed and watched. Undefined while the cluster has no such kind. */
+export async function collectionPath(
+  client: KubeClient,
+  key: string,
+  labNamespace: string,
+): Promise<string | undefined> {
+  if (key === 'Namespace') return `/api/v1/namespaces?fieldSelector=metadata.name%3D${labNamespace}`;
+  const [kind = '', namespace = labNamespace] = key.split('@');
+  const resource = builtInResource(kind) ?? (await discover(client, kind));
+  if (!resource) return undefined;
+  const { apiVersion, plural, namespaced } = resource;
+  return `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}${namespaced ? `/namespaces/${namespace}` : ''}/${plural}`;
 }
