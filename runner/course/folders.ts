@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../support/errors.ts';
 import { packagePath } from '../support/paths.ts';
@@ -7,11 +7,21 @@ import { packagePath } from '../support/paths.ts';
 const courseRoot = packagePath('labs');
 
 export const labFileIn = (dir: string): string => join(dir, 'lab.yaml');
-const isLab = (dir: string): boolean => existsSync(labFileIn(dir));
+/** A lab.yml counts, so that it is reported and not passed over. */
+const labFileName = /^lab\.ya?ml$/i;
+
+function namesIn(path: string): string[] {
+  try {
+    return readdirSync(path);
+  } catch {
+    return [];
+  }
+}
+
+const isLab = (dir: string): boolean => namesIn(dir).some((name) => labFileName.test(name));
 
 function labsIn(root: string): string[] {
-  if (!existsSync(root) || !statSync(root).isDirectory()) return [];
-  return readdirSync(root)
+  return namesIn(root)
     .sort()
     .map((name) => join(root, name))
     .filter(isLab);
@@ -24,7 +34,7 @@ export function labDirs(reference: string): [string, ...string[]] {
   const course = courseDirs();
   const isMeant = (id: string): boolean =>
     id === reference.toLowerCase() || (/^\d+$/.test(reference) && Number.parseInt(id, 10) === Number(reference));
-  const path = resolve(basename(reference) === 'lab.yaml' ? dirname(reference) : reference);
+  const path = resolve(labFileName.test(basename(reference)) ? dirname(reference) : reference);
   const own = course.find((dir) => isMeant(basename(dir)));
   const [first, ...others] = own ? [own] : isLab(path) ? [path] : labsIn(path);
   if (first) return [first, ...others];

@@ -1,11 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
 import { packagePath } from '../support/paths.ts';
 import { readTextFile } from '../support/text-file.ts';
 import type { Lab } from './lab.ts';
+import { listLabFiles } from './read/lab-files.ts';
 
-const lessonFiles = /^lab\.yaml$|\.md$/;
-const answerFiles = /^(wrong|right)[/\\]/;
+const authorsFiles = /^lab\.(yaml|schema\.json)$/;
+const lessonFiles = /\.md$/i;
+const answerFiles = /^(wrong|right)\//;
 
 export interface CopyOptions {
   /** Rehearsals need the lab's right and wrong answers. Learners do not. */
@@ -16,23 +18,53 @@ export interface CopyOptions {
 
 /** Gives `dir` the lab's files that it lacks. What the learner has edited stays. */
 export function fillWorkingCopy(lab: Lab, dir: string, { withAnswers, fast }: CopyOptions): void {
-  const put = (file: string, content: () => string | Buffer, mode: number): void => {
+  const put = (file: string, content: string | Buffer, mode: number): void => {
     const path = join(dir, file);
     if (existsSync(path)) return;
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content(), { mode });
+    writeFileSync(path, content, { mode });
   };
   mkdirSync(dir, { recursive: true });
-  for (const file of readdirSync(lab.dir, { recursive: true, encoding: 'utf8' })) {
-    const source = join(lab.dir, file);
-    const stats = statSync(source);
-    if (!stats.isFile() || lessonFiles.test(file) || (answerFiles.test(file) && !withAnswers)) continue;
-    // A checkout on Windows or from a zip file may have given a script CRLF, or lost its run bit.
-    if (file.endsWith('.sh')) put(file, () => readTextFile(source), 0o755);
-    else put(file, () => readFileSync(source), stats.mode | 0o644);
+  const files = listLabFiles(lab.dir).files.filter((file) => !authorsFiles.test(file));
+  const scripts = new Map(files.flatMap((file) => scriptIn(lab, file)));
+  const withheld = new Set(files.filter((file) => lessonFiles.test(file) || (answerFiles.test(file) && !withAnswers)));
+  releaseNeeded(withheld, lab, scripts);
+  for (const file of files.filter((one) => !withheld.has(one))) {
+    const [source, script] = [join(lab.dir, file), scripts.get(file)];
+    if (script === undefined) put(file, readFileSync(source), (statSync(source).mode & 0o777) | 0o644);
+    else put(file, script, 0o755);
   }
   for (const file of lab.addons.map((addon) => `${addon}.yaml`)) {
     const manifest = readTextFile(packagePath('tilt', file));
-    put(file, () => (fast ? manifest.replace('--metric-resolution=15s', '--metric-resolution=10s') : manifest), 0o644);
+    put(file, fast ? manifest.replace('--metric-resolution=15s', '--metric-resolution=10s') : manifest, 0o644);
+  }
+}
+
+/** A checkout on Windows or from a zip file may have given a script CRLF or a BOM, or lost its run bit. */
+function scriptIn(lab: Lab, file: string): [file: string, text: string][] {
+  const text = readTextFile(join(lab.dir, file), Number.POSITIVE_INFINITY);
+  return /\.sh$/i.test(file) || text.startsWith('#!') ? [[file, text]] : [];
+}
+
+/** Takes out of `withheld` what the steps' own commands name, or the scripts that the learner has. */
+function releaseNeeded(withheld: Set<string>, lab: Lab, scripts: Map<string, string>): void {
+  const commands = lab.steps.flatMap(({ setup, solution, retry, edit, look }) => [
+    setup,
+    solution,
+    retry,
+    edit,
+    ...look,
+  ]);
+  const callers = [...scripts].filter(([file]) => !withheld.has(file));
+  callers.push(['lab.yaml', commands.join('\n')]);
+  for (const [caller, text] of callers) {
+    // A name may end in a variable or a pattern, or be a folder's.
+    const starts = text.match(/\b(wrong|right)\/[\w./-]*/g) ?? [];
+    for (const file of withheld) {
+      const isNamed = text.includes(posix.relative(posix.dirname(caller), file));
+      if (!isNamed && !starts.some((start) => file.startsWith(start))) continue;
+      withheld.delete(file);
+      callers.push([file, scripts.get(file) ?? '']);
+    }
   }
 }

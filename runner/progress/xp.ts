@@ -21,7 +21,7 @@ export interface Rank {
 const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 
 /** The XP for finishing a lab, on top of its steps'. */
-export function bonusXp(lab: Lab): number {
+export function bonusXp(lab: Pick<Lab, 'needsCluster'>): number {
   return finishXp + (lab.needsCluster ? clusterXp : 0);
 }
 
@@ -43,7 +43,7 @@ export function xpFor(lab: Lab, passedStepIds: Iterable<string>): number {
   return sum(steps.map((step) => step.xp)) + bonus;
 }
 
-export function availableXp(lab: Lab): number {
+export function availableXp(lab: { needsCluster: boolean; steps: Pick<Step, 'xp'>[] }): number {
   return sum(lab.steps.map((step) => step.xp)) + bonusXp(lab);
 }
 

@@ -1,13 +1,14 @@
 import { LearnerAttempt } from '../../attempt/learner.ts';
 import { exitCodeOf, outcomeOf } from '../../attempt/outcome.ts';
 import { clusterDirOf, readRecord } from '../../clusters/record.ts';
-import { findLab, loadCourse } from '../../course/course.ts';
+import { findLabs, loadCourse } from '../../course/course.ts';
 import type { Lab } from '../../course/lab.ts';
 import { followPlainly } from '../../plain/follow.ts';
 import { remark, say, sayJson } from '../../plain/output.ts';
 import { readProgress } from '../../progress/store.ts';
 import { rankOf, totalXp } from '../../progress/xp.ts';
 import { type ExitCode, exitCodes } from '../../support/errors.ts';
+import { ownName } from '../../support/own-name.ts';
 import { homeDir } from '../../support/paths.ts';
 import { interruptSignal } from '../interrupt.ts';
 import type { AttemptOptions } from '../options.ts';
@@ -17,19 +18,20 @@ import { list } from './list.ts';
 const plainTimeoutSeconds = 3600;
 
 export async function run(reference: string | undefined, options: AttemptOptions): Promise<ExitCode> {
-  const lab = reference === undefined ? undefined : findLab(reference);
+  const named = reference === undefined ? [] : findLabs(reference);
+  const lab = named.length === 1 ? named[0] : undefined;
   if (process.stdin.isTTY && process.stdout.isTTY && !options.json && process.env.TERM !== 'dumb') {
-    return runInTerminal(lab, options);
+    return runInTerminal(named.length > 1 ? named : loadCourse(), lab, options);
   }
   if (lab) return runPlainly(lab, options);
-  list(options);
+  list(reference, options);
   remark('There is no terminal for the menu. Name a lab, as in: scalelab run LAB');
   return exitCodes.passed;
 }
 
-async function runInTerminal(first: Lab | undefined, options: AttemptOptions): Promise<ExitCode> {
+async function runInTerminal(labs: Lab[], first: Lab | undefined, options: AttemptOptions): Promise<ExitCode> {
   const { runTui } = await import('../../tui/start.tsx');
-  const { lastState } = await runTui({ labs: loadCourse(), first, open: (lab) => new LearnerAttempt(lab, options) });
+  const { lastState } = await runTui({ labs, first, open: (lab) => new LearnerAttempt(lab, options) });
   sayFarewell(say);
   return exitCodeOf(lastState?.steps.map(({ verdict }) => verdict) ?? []);
 }
@@ -57,5 +59,3 @@ function sayFarewell(print: (line: string) => void): void {
   const record = readRecord(clusterDirOf(homeDir()));
   if (record) print(`Your ${record.backend} cluster stays until you remove it with: ${ownName()} down`);
 }
-
-const ownName = (): string => (process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'scalelab');

@@ -14,7 +14,12 @@ export function learning(add: Declare): void {
     [],
     async () => (await import('../commands/answer.ts')).answer,
   );
-  add('list', 'show the course', [json()], async () => (await import('../commands/list.ts')).list);
+  add(
+    'list [PATH]',
+    'show the course, or a folder of labs',
+    [json()],
+    async () => (await import('../commands/list.ts')).list,
+  );
   add(
     'progress',
     'show XP, rank and where the recordings are',

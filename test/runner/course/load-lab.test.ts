@@ -42,17 +42,24 @@ test.each([
   expect(readdirSync(copy).sort()).toEqual(['app.yaml', 'hpa.yaml', 'load.sh', 'metrics-server.yaml']);
 });
 
-test.each([
-  ['format: 1', 'format: 2', /lab\.yaml:1: .*reads format 1/],
-  ['    xp: 15', '    xp: lots', /lab\.yaml:\d+: steps\.3\.xp/],
-  ['boundedAtMax', 'boundedAtMin', /boundedAtMin/],
-  ['cpu: 50, ', '', /number called cpu/],
-  ['id: load', 'id: app', /another step is called app/],
-  ['after: [bounded, scaled-down]', 'after: [bound]', /no earlier step is called bound/],
-  ['text: hpa.md', `text: ${join(original.dir, 'hpa.md')}`, /outside the lab's folder/],
-  ['{{window}} s', '{{widow}} s', /no such value/],
-])('%s written as %s is refused with its cause', (from, to, message) => {
-  expect(() => loadLab(copyWith((text) => text.replace(from, to)))).toThrow(message);
+test('a lab that is refused is refused with all that lint would say', () => {
+  const dir = copyWith((text) => text.replace('    xp: 15', '    xp: lots').replace('-f hpa.yaml', '-f hap.yaml'));
+  expect(() => loadLab(dir)).toThrow(/lab\.yaml:\d+: xp must be a number.*no file hap\.yaml/s);
+});
+
+test('steps and answers know their line', () => {
+  const lines = labYaml.split('\n');
+  for (const step of original.steps) {
+    expect(lines[step.line - 1]).toBe(`  - id: ${step.id}`);
+    for (const { line, why } of step.wrong) expect(lines[line - 1]).toContain(why);
+  }
+  expect(original.right[0].file).toBe(join(original.dir, 'lab.yaml'));
+});
+
+test('labs with one name in different places share no key', () => {
+  const keys = [original, loadLab(copyWith((text) => text)), loadLab(copyWith((text) => text))].map(({ key }) => key);
+  expect(keys[0]).toBe('05-scale-it');
+  expect(new Set(keys).size).toBe(3);
 });
 
 test('no damage to lab.yaml ends in anything but a lab or a usage error', () => {
