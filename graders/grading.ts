@@ -51,7 +51,10 @@ export class Grading {
     let awaits: GradedStep | undefined;
     for (const step of steps) {
       const { only = [] } = step;
-      const seen = `this step needs the ${only.join(' or ')} back end`;
+      const seen =
+        this.world.isShared && only.length > 1
+          ? 'this step would change the whole cluster, which is shared'
+          : `this step needs the ${only.join(' or ')} back end`;
       this.#verdicts.set(step.id, { status: 'skipped', reason: 'skipped', seen, moving: false });
       if (only.length > 0 && header.backend !== '' && !only.includes(header.backend)) continue;
       if (step.setup) awaits = step;

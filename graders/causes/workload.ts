@@ -4,9 +4,10 @@ import { isServedBy, nameOf, readyOf, replicasOf } from '../scaling/target.ts';
 import { type Cause, failed, inconclusive, notYet, underway } from '../verdict.ts';
 
 export function whyNoWorkload({ world, target, had }: Scaling): Cause {
-  const create = world.get('Namespace', world.namespace)
-    ? `create ${nameOf(target)}`
-    : `run kubectl create namespace ${world.namespace}, then create ${nameOf(target)}`;
+  const create =
+    world.isShared || world.get('Namespace', world.namespace)
+      ? `create ${nameOf(target)}`
+      : `run kubectl create namespace ${world.namespace}, then create ${nameOf(target)}`;
   if (had.workload) return failed('workload-deleted', `${nameOf(target)} was deleted`, `${create} again`);
   return notYet('no-workload', `there is no ${nameOf(target)} in the namespace ${world.namespace}`, create);
 }

@@ -8,6 +8,8 @@ type MetricsEntry = Extract<Entry, { type: 'metrics' | 'no-metrics' }>;
 export class World {
   readonly namespace: string;
   readonly timing: Timing;
+  /** On a shared cluster, nothing outside the namespace can be seen, the Namespace object included. */
+  readonly isShared: boolean;
   readonly generators = new Generators();
   now = 0;
   metrics: MetricsEntry | undefined;
@@ -20,7 +22,8 @@ export class World {
   readonly #unserved = new Set<string>();
   readonly #unready = new Map<string, Pod>();
 
-  constructor({ namespace, timing }: Pick<Header, 'namespace' | 'timing'>) {
+  constructor({ backend, namespace, timing }: Pick<Header, 'backend' | 'namespace' | 'timing'>) {
+    this.isShared = backend === 'existing';
     this.namespace = namespace;
     this.timing = timing;
   }

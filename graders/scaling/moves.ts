@@ -23,7 +23,7 @@ const pairingMs = 5000;
 
 /** Pairs each change of the count with the HPA's own account of it. */
 export class Attribution {
-  #changes: (Change & { manager: string })[] = [];
+  #changes: (Change & { manager: string; mayBeHpa: boolean })[] = [];
   #claims: (Change & { pass: Pass | undefined })[] = [];
 
   /** Whether a change still waits for its cause. */
@@ -35,7 +35,9 @@ export class Attribution {
     const owner = workload.metadata.managedFields?.find((entry) => entry.fieldsV1?.['f:spec']?.['f:replicas']);
     const isScaleWrite = owner?.subresource === 'scale';
     const manager = owner?.manager === controller && !isScaleWrite ? undefined : owner?.manager;
-    this.#changes.push({ ...change, manager: manager ?? 'a change to the manifest' });
+    // Some distributions run the controller under a name of their own, such as k3s.
+    const mayBeHpa = isScaleWrite && !manager?.startsWith('kubectl');
+    this.#changes.push({ ...change, manager: manager ?? 'a change to the manifest', mayBeHpa });
   }
 
   hpaRescaled(hpa: Hpa, workload: Workload, t: number): void {
@@ -56,10 +58,12 @@ export class Attribution {
 
   #next(now: number): Move | undefined {
     if (!this.#changes[0]) return undefined;
-    const { manager, ...change } = this.#changes[0];
-    if (manager !== controller) return { ...change, by: 'hand', manager };
+    const { manager, mayBeHpa, ...change } = this.#changes[0];
+    const byHand: Move = { ...change, by: 'hand', manager };
+    if (!mayBeHpa) return byHand;
     const index = this.#claims.findIndex(({ from, to }) => from === change.from && to === change.to);
-    if (index < 0) return now - change.t > pairingMs ? { ...change, by: 'unknown' } : undefined;
+    if (index < 0 && now - change.t <= pairingMs) return undefined;
+    if (index < 0) return manager === controller ? { ...change, by: 'unknown' } : byHand;
     const pass = this.#claims.splice(index, 1)[0]?.pass;
     return pass ? { ...change, by: 'metric', pass } : { ...change, by: 'bounds' };
   }

@@ -38,7 +38,7 @@ export class Scaling {
   constructor(world: World, target: Target) {
     this.world = world;
     this.target = target;
-    this.kinds = ['Namespace', target.kind, hpaKind, 'Pod', 'Service'];
+    this.kinds = [...(world.isShared ? [] : ['Namespace']), target.kind, hpaKind, 'Pod', 'Service'];
   }
 
   on(listener: (event: ScalingEvent) => void): void {

@@ -22,6 +22,7 @@ steps:
     solution: kubectl apply -f metrics-server.yaml
     look: [kubectl get apiservice v1beta1.metrics.k8s.io, kubectl top nodes]
     edit: metrics-server.yaml
+    only: [kind, embedded]
     check: { metricsServed: true }
 
   - id: app
@@ -103,7 +104,7 @@ steps:
     title: Clean up
     xp: 5
     text: clean-up.md
-    solution: kubectl delete hpa --all && kubectl delete -f app.yaml
+    solution: kubectl delete --ignore-not-found -f hpa.yaml -f app.yaml
     after: [bounded, scaled-down]
     check: { cleanedUp: deployment/hello }
 

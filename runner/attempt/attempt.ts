@@ -73,8 +73,15 @@ export class Attempt extends EventEmitter<{ change: []; error: [unknown] }> {
         this.#setUpWhatIsDue();
         this.emit('change');
       });
-    const { kinds } = this.story.grading;
-    const recorder = new Recorder({ client: cluster?.client, namespace, kinds, resumeAt: earlier?.resumeAt, onEntry });
+    const { kinds, world } = this.story.grading;
+    const recorder = new Recorder({
+      client: cluster?.client,
+      namespace,
+      kinds,
+      isShared: world.isShared,
+      resumeAt: earlier?.resumeAt,
+      onEntry,
+    });
     this.#recorder = recorder;
     this.#onStop(() => recorder.stop());
     recorder.start();

@@ -1,12 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { isDone } from '../../graders/verdict.ts';
 import type { Cluster } from '../clusters/cluster.ts';
-import { homeEnv, writeCommands } from '../clusters/home-env.ts';
+import { homeEnv } from '../clusters/home-env.ts';
 import type { ClusterChoice } from '../clusters/lifecycle.ts';
 import { ensureNamespace } from '../clusters/namespace.ts';
 import { arrange } from '../course/arrange.ts';
 import type { Lab } from '../course/lab.ts';
-import { fillWorkingCopy } from '../course/working-copy.ts';
 import { readProgress, updateProgress } from '../progress/store.ts';
 import { award, totalXp } from '../progress/xp.ts';
 import type { Activity } from '../support/activity.ts';
@@ -16,6 +15,7 @@ import { Attempt, noTiming } from './attempt.ts';
 import { debriefOf } from './debrief.ts';
 import { latestAttempt, lockLab, openAttempt } from './learner-files.ts';
 import { earnings } from './outcome.ts';
+import { prepare } from './prepare.ts';
 import type { AttemptState, AttemptView, RunOptions } from './state.ts';
 import { Story } from './story.ts';
 
@@ -121,10 +121,8 @@ export class LearnerAttempt implements AttemptView {
       });
     }
     const cluster = this.#cluster;
+    await prepare({ lab, home, cluster, namespace: place.namespace, withAnswers: false, report, signal });
     const { recording, resumed, notice } = await openAttempt(lab, cluster, place);
-    await (cluster?.pointAt(place.namespace) ?? writeCommands(home));
-    if (cluster) await ensureNamespace(cluster, place.namespace, report, signal);
-    fillWorkingCopy(lab, this.workDir, { withAnswers: false, fast: cluster?.record.pace === 'fast' });
     const attempt = new Attempt({ ...place, lab, home, cluster, recording }).on('error', this.#break);
     this.#attempt = attempt;
     await attempt.start({ resume: true });

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { type Pace, paces } from '../clusters/backend.ts';
+import { type Pace, paces, type Share } from '../clusters/backend.ts';
 import { type BackendName, backendNames } from '../clusters/backends.ts';
 import { namePattern } from '../support/names.ts';
 
@@ -7,6 +7,10 @@ export interface ClusterOptions {
   backend?: BackendName;
   pace?: Pace;
   namespace?: string;
+  context?: string;
+  yes?: boolean;
+  /** Worked out from `context` before a command runs. */
+  share?: Share;
 }
 
 export interface AttemptOptions extends ClusterOptions {
@@ -17,7 +21,7 @@ export interface AttemptOptions extends ClusterOptions {
 function oneOf(choices: readonly string[]): (text: string) => string {
   return (text) => {
     if (choices.includes(text.toLowerCase())) return text.toLowerCase();
-    throw new InvalidArgumentError(`Choose ${choices.join(' or ')}.`);
+    throw new InvalidArgumentError(`Choose one of ${choices.join(', ')}.`);
   };
 }
 
@@ -38,9 +42,11 @@ export const namespace = (description = "use this namespace instead of the lab's
   new Option('-n, --namespace <name>', description).argParser(namespaceName);
 
 export const clusterOptions = (): Option[] => [
-  new Option('--backend <name>', backendNames.join(' or ')).argParser(oneOf(backendNames)),
+  new Option('--backend <name>', backendNames.join(', ')).argParser(oneOf(backendNames)),
   new Option('--pace <pace>', "real, or fast to shorten the controller's own periods").argParser(oneOf(paces)),
+  new Option('--context <name>', 'use this context of your kubeconfig: an existing cluster'),
   namespace(),
+  new Option('-y, --yes', 'agree to what scalelab would ask before it starts'),
 ];
 
 export const attemptOptions = (): Option[] => [

@@ -12,6 +12,7 @@ export async function rehearsalOptions(options: AttemptOptions): Promise<Rehears
     pace: options.pace ?? rehearsalDefaults.pace,
     namespace: options.namespace,
     timeoutSeconds: options.timeout ?? rehearsalDefaults.timeoutSeconds,
+    share: options.share,
     report: activityReporter(),
     signal: interruptSignal(),
   };

@@ -15,11 +15,26 @@ export interface Access {
   key: string;
 }
 
+/** The same for someone else's cluster: the `cluster` and `user` entries of a kubeconfig, whatever they hold. */
+export interface SharedAccess {
+  server: string;
+  cluster: object;
+  user: object;
+}
+
+/** One namespace of an existing cluster. */
+export interface Share {
+  context: string;
+  namespace: string;
+  access: SharedAccess;
+}
+
 export interface ClusterPlace {
   /** A private folder that exists, for the back end's own files. Its logs go in `logs/`. */
   dir: string;
   /** Eight random hex digits, new for each cluster, to name things outside `dir`. */
   id: string;
+  share?: Share;
 }
 
 export interface StartRequest extends ClusterPlace {
@@ -31,11 +46,11 @@ export interface StartRequest extends ClusterPlace {
   signal?: AbortSignal;
 }
 
-export interface Backend {
+export interface Backend<A = Access> {
   /** Why this machine cannot run the back end and what to do about it, or nothing if it can. */
   obstacle(): Promise<string | undefined>;
   /** Installs the tools, then creates or revives the cluster. Resolves once a pod could be scheduled and run. */
-  start(request: StartRequest): Promise<Access>;
+  start(request: StartRequest): Promise<A>;
   /** Ends everything that `start` began, even if it is dead or half-started. The caller deletes `dir`. */
   remove(place: ClusterPlace): Promise<void>;
   /** Fetches into `logs/` the logs that the cluster keeps elsewhere, as far as it still answers. */

@@ -4,7 +4,7 @@ import type { ReportActivity } from '../support/activity.ts';
 import { EnvironmentError, UsageError } from '../support/errors.ts';
 import { withLock } from '../support/lock.ts';
 import { ensureTools } from '../tools/install.ts';
-import type { Pace } from './backend.ts';
+import type { Pace, Share } from './backend.ts';
 import { type BackendName, loadBackend, preferredBackend } from './backends.ts';
 import { Cluster } from './cluster.ts';
 import { type ClusterRecord, clusterDirOf, readRecord, writeRecord } from './record.ts';
@@ -12,6 +12,7 @@ import { type ClusterRecord, clusterDirOf, readRecord, writeRecord } from './rec
 export interface ClusterChoice {
   backend?: BackendName;
   pace?: Pace;
+  share?: Share;
 }
 
 export interface UpOptions extends ClusterChoice {
@@ -33,18 +34,23 @@ export function bringUp(home: string, options: UpOptions): Promise<Cluster> {
     if (known && differs(known, options)) {
       if (known.access) {
         const has = `A cluster exists already, on the ${known.backend} back end at the ${known.pace} pace`;
-        throw new UsageError(`${has}. Leave out --backend and --pace to use it, or remove it with: scalelab down`);
+        throw new UsageError(
+          `${has}. Leave out --backend, --pace and --context to use it, or remove it with: scalelab down`,
+        );
       }
       await remove(dir, known);
     }
     const record = readRecord(dir) ?? (await newRecord(options));
+    // Credentials may have been renewed since the last time.
+    record.share = options.share ?? record.share;
     options.onChosen?.(record.backend);
     const backend = await loadBackend(record.backend);
     const obstacle = await backend.obstacle();
     if (obstacle) throw new EnvironmentError(obstacle);
     await mkdir(dir, { recursive: true, mode: 0o700 });
-    await writeRecord(dir, record);
-    const access = await backend.start({ dir, id: record.id, pace: record.pace, disposable, report, signal });
+    // Joining a shared cluster leaves nothing to remove if it fails.
+    if (!record.share) await writeRecord(dir, record);
+    const access = await backend.start({ ...record, dir, disposable, report, signal });
     await ensureTools(['kubectl'], report, signal);
     await writeRecord(dir, { ...record, access });
     return new Cluster(dir, record, access, backend.timing(record.pace));
@@ -61,14 +67,31 @@ export function takeDown(home: string): Promise<BackendName | undefined> {
   });
 }
 
-const differs = (record: ClusterRecord, { backend = record.backend, pace = record.pace }: ClusterChoice): boolean =>
-  backend !== record.backend || pace !== record.pace;
+const differs = (
+  record: ClusterRecord,
+  { backend = record.backend, pace = record.pace, share = record.share }: ClusterChoice,
+): boolean =>
+  backend !== record.backend ||
+  pace !== record.pace ||
+  share?.access.server !== record.share?.access.server ||
+  share?.namespace !== record.share?.namespace;
 
-async function newRecord({ backend, pace = 'real' }: ClusterChoice): Promise<ClusterRecord> {
-  return { format: 1, id: randomBytes(4).toString('hex'), backend: backend ?? (await preferredBackend()), pace };
+async function newRecord({ backend, pace = 'real', disposable }: UpOptions): Promise<ClusterRecord> {
+  return {
+    format: 1,
+    id: randomBytes(4).toString('hex'),
+    backend: backend ?? (await preferredBackend()),
+    pace,
+    ownerPid: disposable ? process.pid : undefined,
+  };
 }
 
 async function remove(dir: string, record: ClusterRecord | undefined): Promise<void> {
-  if (record) await (await loadBackend(record.backend)).remove({ dir, id: record.id });
-  await rm(dir, { recursive: true, force: true });
+  const forget = (): Promise<void> => rm(dir, { recursive: true, force: true });
+  // A shared cluster that no longer answers must not hold the home for ever.
+  if (record?.share) await forget();
+  // What a killed run left on a shared cluster may since have become a learner's lab.
+  const isAbandonedShare = record?.share && (record.ownerPid ?? process.pid) !== process.pid;
+  if (record && !isAbandonedShare) await (await loadBackend(record.backend)).remove({ ...record, dir });
+  await forget();
 }

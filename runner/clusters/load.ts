@@ -5,11 +5,13 @@ import { ApiError, type KubeClient } from '../kube/client.ts';
 import { followLog, parseReport } from '../kube/reports.ts';
 import { EnvironmentError, ExplainedError, exitCodes, messageOf, UsageError } from '../support/errors.ts';
 import { workloadImage } from './backend.ts';
+import { adapt } from './existing/adapt.ts';
 
 export interface LoadRequest {
   url: string;
   rate: number;
   seconds: number;
+  isShared: boolean;
 }
 
 const startSeconds = 90;
@@ -24,7 +26,8 @@ export async function stopLoad(client: KubeClient, namespace: string): Promise<v
 
 /** Starts a generator pod, and resolves once its requests are being answered. */
 export async function startLoad(client: KubeClient, namespace: string, request: LoadRequest): Promise<void> {
-  const pod = (await client.create<Pod>(podsIn(namespace), generatorPod(request)).catch(refusal)).metadata.name;
+  const manifest = request.isShared ? adapt(generatorPod(request)) : generatorPod(request);
+  const pod = (await client.create<Pod>(podsIn(namespace), manifest).catch(refusal)).metadata.name;
   for (const giveUpAt = performance.now() + startSeconds * 1000; ; await sleep(50)) {
     const { status } = await client.get<Pod>(`${podsIn(namespace)}/${pod}`).catch(refusal);
     if (status?.phase !== 'Pending') break;

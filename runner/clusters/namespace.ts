@@ -6,9 +6,9 @@ import type { KubeObject } from '../../graders/recording/objects.ts';
 import { hasStatus, KubeClient } from '../kube/client.ts';
 import type { ReportActivity } from '../support/activity.ts';
 import { EnvironmentError } from '../support/errors.ts';
-import type { Cluster } from './cluster.ts';
+import { removeOurs } from './existing/ours.ts';
 import { kubeconfigFor } from './kubeconfig.ts';
-import { readRecord } from './record.ts';
+import { type ClusterRecord, readRecord } from './record.ts';
 
 const waitSeconds = 90;
 const pathOf = (namespace: string): string => `/api/v1/namespaces/${namespace}`;
@@ -23,12 +23,13 @@ const unless =
 
 /** Resolves once pods can be created in the namespace. One that is being deleted is waited for and made again. */
 export async function ensureNamespace(
-  { client, dir }: Cluster,
+  { client, dir, record }: { client: KubeClient; dir: string; record: ClusterRecord },
   name: string,
   report: ReportActivity,
   signal?: AbortSignal,
 ): Promise<void> {
-  if (existsSync(clearMarker(dir, name))) await deleteNamespace(client, dir, name);
+  if (existsSync(clearMarker(dir, name))) await clear(client, dir, name, record);
+  if (record.share) return;
   for (const giveUpAt = performance.now() + waitSeconds * 1000; performance.now() < giveUpAt; ) {
     const namespace = await client.get<KubeObject>(pathOf(name)).catch(unless(404));
     if (!namespace) await client.create('/api/v1/namespaces', { metadata: { name } }).catch(unless(409));
@@ -41,18 +42,19 @@ export async function ensureNamespace(
   );
 }
 
-/** Deletes a lab's namespace now, or when the cluster next runs if it is down. */
+/** Deletes a lab's namespace, or on a shared cluster our objects in it: now, or when the cluster next answers. */
 export async function clearNamespace(dir: string, name: string): Promise<void> {
-  const access = readRecord(dir)?.access;
-  if (!access) return;
+  const record = readRecord(dir);
+  if (!record?.access) return;
   await writeFile(clearMarker(dir, name), '');
-  const client = new KubeClient(kubeconfigFor(access, name));
-  await deleteNamespace(client, dir, name).catch(() => {});
+  const client = new KubeClient(kubeconfigFor(record.access, name));
+  await clear(client, dir, name, record).catch(() => {});
   client.close();
 }
 
-async function deleteNamespace(client: KubeClient, dir: string, name: string): Promise<void> {
+async function clear(client: KubeClient, dir: string, name: string, { share }: ClusterRecord): Promise<void> {
+  if (share) await removeOurs(client, name);
   // 403: Kubernetes keeps its own namespaces. 409: it is on its way out already.
-  await client.delete(pathOf(name)).catch(unless(403, 404, 409));
+  else await client.delete(pathOf(name)).catch(unless(403, 404, 409));
   await rm(clearMarker(dir, name), { force: true });
 }

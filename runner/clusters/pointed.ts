@@ -20,14 +20,14 @@ function currentContext(dir: string): { server?: string; namespace?: string } {
 export const pointedNamespace = (dir: string): string | undefined => currentContext(dir).namespace;
 
 /** The cluster and namespace that kubectl would use here, provided that the cluster is one of ours. */
-export function pointedCluster(): { client: KubeClient; namespace: string } {
+export function pointedCluster(): { client: KubeClient; namespace: string; isShared: boolean } {
   const file = resolve(process.env.KUBECONFIG ?? '');
   const dir = dirname(file);
   // The file is not opened until its folder has proved to be ours.
-  const access = file === kubeconfigIn(dir) ? readRecord(dir)?.access : undefined;
+  const { access, share } = (file === kubeconfigIn(dir) && readRecord(dir)) || {};
   const { server, namespace = 'default' } = access ? currentContext(dir) : {};
   if (access && server === access.server)
-    return { client: new KubeClient(kubeconfigFor(access, namespace)), namespace };
+    return { client: new KubeClient(kubeconfigFor(access, namespace)), namespace, isShared: share !== undefined };
   throw new UsageError(
     'This shell does not point at a scalelab cluster, so nothing was done. Run the command inside: scalelab shell',
   );

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EnvironmentError } from '../support/errors.ts';
-import type { Access, Pace } from './backend.ts';
+import type { Access, Pace, Share, SharedAccess } from './backend.ts';
 import type { BackendName } from './backends.ts';
 
 /** Written before a cluster starts, so that a half-started one can be removed too. */
@@ -11,7 +11,10 @@ export interface ClusterRecord {
   backend: BackendName;
   pace: Pace;
   /** Present once it has started. */
-  access?: Access;
+  access?: Access | SharedAccess;
+  share?: Share;
+  /** The process of the `try` or `test` that it belongs to. */
+  ownerPid?: number;
 }
 
 export const clusterDirOf = (home: string): string => join(home, 'cluster');

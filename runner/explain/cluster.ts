@@ -2,10 +2,10 @@ import { kubeconfigFor } from '../clusters/kubeconfig.ts';
 import { pointedCluster, pointedNamespace } from '../clusters/pointed.ts';
 import { clusterDirOf, readRecord } from '../clusters/record.ts';
 import { ApiError, KubeClient } from '../kube/client.ts';
+import { connectToContext } from '../kube/context.ts';
 import { EnvironmentError, ExplainedError, messageOf, UsageError } from '../support/errors.ts';
 import { homeDir } from '../support/paths.ts';
 import type { Wanted } from './choose.ts';
-import { connectToContext } from './context.ts';
 import { readLive, type Snapshot } from './live.ts';
 
 function connectToOurs(): { client: KubeClient; namespace: string } {

@@ -3,25 +3,24 @@ import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { Attempt } from '../attempt/attempt.ts';
-import type { Pace } from '../clusters/backend.ts';
+import { prepare } from '../attempt/prepare.ts';
+import type { Pace, Share } from '../clusters/backend.ts';
 import type { BackendName } from '../clusters/backends.ts';
 import type { Cluster } from '../clusters/cluster.ts';
-import { writeCommands } from '../clusters/home-env.ts';
 import { bringUp } from '../clusters/lifecycle.ts';
-import { ensureNamespace } from '../clusters/namespace.ts';
 import { clusterDirOf } from '../clusters/record.ts';
 import { arrange } from '../course/arrange.ts';
 import type { Lab } from '../course/lab.ts';
-import { fillWorkingCopy } from '../course/working-copy.ts';
 import type { ReportActivity } from '../support/activity.ts';
 import { EnvironmentError } from '../support/errors.ts';
-import { homeDir, workDirIn } from '../support/paths.ts';
+import { homeDir } from '../support/paths.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { createScratchHome, removeScratchHome } from './scratch.ts';
 
 export interface RehearsalOptions {
   backend: BackendName;
   pace: Pace;
+  share?: Share;
   namespace?: string;
   /** The order of shuffled steps. */
   seed?: number;
@@ -56,12 +55,10 @@ export async function rehearse<T>(
   setMaxListeners(0, signal);
   let timer: NodeJS.Timeout | undefined;
   try {
-    const cluster = lab.needsCluster
-      ? await startCluster(home, namespace, options)
-      : await writeCommands(home).then(() => undefined);
+    const cluster = lab.needsCluster ? await startCluster(home, options) : undefined;
+    await prepare({ lab, home, cluster, namespace, withAnswers: true, report: options.report, signal });
     signal.throwIfAborted();
     timer = setTimeout(() => over.abort(), options.timeoutSeconds * 1000);
-    fillWorkingCopy(lab, workDirIn(home, lab), { withAnswers: true, fast: options.pace === 'fast' });
     const recording = options.record ?? join(home, 'recording.jsonl');
     const attempt = new Attempt({ lab, seed, home, cluster, namespace, recording });
     signal.addEventListener('abort', () => attempt.stop());
@@ -79,17 +76,11 @@ export async function rehearse<T>(
   }
 }
 
-async function startCluster(
-  home: string,
-  namespace: string,
-  { backend, pace, report, signal }: RehearsalOptions,
-): Promise<Cluster> {
-  const cluster = await oneAtATime(() => {
+function startCluster(home: string, { backend, pace, share, report, signal }: RehearsalOptions): Promise<Cluster> {
+  return oneAtATime(() => {
     signal.throwIfAborted();
-    return bringUp(home, { backend, pace, report, signal, disposable: true });
+    return bringUp(home, { backend, pace, share, report, signal, disposable: true });
   }).catch((error) => withKeptLogs(error, clusterDirOf(home)));
-  await Promise.all([cluster.pointAt(namespace), ensureNamespace(cluster, namespace, report, signal)]);
-  return cluster;
 }
 
 /** A back end's error points into its folder, which is about to go. */

@@ -27,7 +27,10 @@ export async function runOwnCommand(rehearsal: Rehearsal, stepId: string, comman
     if (watches.test(command) && !/^error/i.test(output)) seen.abort();
   };
   const exitCode = await rehearsal.attempt.run(`set -e\n${command}`, { onOutput, signal: seen.signal });
-  if (exitCode === 0 || seen.signal.aborted) return;
+  // With namespace rights only, a look at the nodes is refused, and that is no fault of the lab.
+  const isOutOfBounds =
+    rehearsal.attempt.place.cluster?.record.share && /Forbidden.*(cluster scope|kube-system)/.test(output);
+  if (exitCode === 0 || seen.signal.aborted || isOutOfBounds) return;
   const ending = rehearsal.signal.aborted ? 'ran out of time' : `exited with ${exitCode}`;
   throw new Disproof(stepId, `The command "${command}" ${ending}.\n${output}`.trim());
 }

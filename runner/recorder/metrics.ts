@@ -13,7 +13,7 @@ interface PodMetrics {
 const api = '/apis/metrics.k8s.io/v1beta1';
 
 /** The metrics API cannot be watched, so this is one poll of it. */
-export async function pollMetrics(client: KubeClient, namespace: string): Promise<Observation> {
+export async function pollMetrics(client: KubeClient, namespace: string, isShared = false): Promise<Observation> {
   try {
     const { items } = await client.get<{ items: PodMetrics[] }>(`${api}/namespaces/${namespace}/pods`);
     const pods = items.map(({ metadata, timestamp, window, containers }) => ({
@@ -24,7 +24,8 @@ export async function pollMetrics(client: KubeClient, namespace: string): Promis
       containers,
     }));
     // Until the lab has a pod, only a node's sample can show that the API works.
-    const nodes = pods.length > 0 ? undefined : (await client.get<{ items: unknown[] }>(`${api}/nodes`)).items.length;
+    const nodes =
+      pods.length > 0 || isShared ? undefined : (await client.get<{ items: unknown[] }>(`${api}/nodes`)).items.length;
     return { type: 'metrics', pods, nodes };
   } catch (error) {
     return { type: 'no-metrics', installed: !hasStatus(error, 404), reason: messageOf(error) };

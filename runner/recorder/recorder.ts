@@ -11,12 +11,15 @@ export interface RecorderOptions {
   client?: KubeClient;
   namespace: string;
   kinds: string[];
+  /** A whole class may be polling a shared cluster, so it is asked less often, and only about the namespace. */
+  isShared?: boolean;
   /** Set to carry on an earlier recording from this `t`, after a gap. */
   resumeAt?: number;
   onEntry(entry: Entry): void;
 }
 
 const beatMs = 1000;
+const beatsPerSharedPoll = 10;
 /** With a beat every second, a longer silence means that this process or the whole machine stood still. */
 const stallMs = 5000;
 const catchUpMs = 5000;
@@ -41,9 +44,10 @@ export class Recorder {
     const { client, resumeAt, kinds } = this.#options;
     if (!client) return;
     this.#observe();
+    let beats = 0;
     this.#beat = setInterval(() => {
       this.#emit({ type: 'tick' }, this.#sight.signal);
-      void this.#pollMetrics();
+      if (!this.#options.isShared || ++beats % beatsPerSharedPoll === 0) void this.#pollMetrics();
     }, beatMs);
     if (resumeAt !== undefined) this.#write({ type: 'gap', kinds, reason: 'scalelab was closed' });
   }
@@ -87,7 +91,7 @@ export class Recorder {
     const { client, namespace } = this.#options;
     const { signal } = this.#sight;
     if (!client) return;
-    this.#poll ??= pollMetrics(client, namespace).then((observation) => {
+    this.#poll ??= pollMetrics(client, namespace, this.#options.isShared).then((observation) => {
       this.#poll = undefined;
       const text = JSON.stringify(observation);
       if (text !== this.#lastMetrics) this.#emit(observation, signal);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Observation } from '../../graders/recording/entries.ts';
 import type { KubeObject, Pod } from '../../graders/recording/objects.ts';
-import { workloadImage } from '../clusters/backend.ts';
+import { runsWorkload } from '../clusters/existing/adapt.ts';
 import type { KubeClient } from '../kube/client.ts';
 import { followLog, parseReport } from '../kube/reports.ts';
 import { redacted } from './redact.ts';
@@ -35,7 +35,7 @@ export class ReportFollower {
     if (pod.status?.phase !== 'Running' || deletionTimestamp) this.#forget(pod);
     else if (!this.#running.has(uid) && this.#running.size < mostFollowed) {
       this.#running.add(uid);
-      for (const { name, image } of pod.spec.containers) if (image === workloadImage) void this.#follow(pod, name);
+      for (const { name } of pod.spec.containers.filter(runsWorkload)) void this.#follow(pod, name);
     }
   }
 

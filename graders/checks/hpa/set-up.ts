@@ -11,6 +11,10 @@ import { plural } from '../../wording.ts';
 import type { Check } from '../check.ts';
 
 export function nodeReady(world: World): Check {
+  if (world.isShared) {
+    const answers = passed(`the API server answers in the namespace ${world.namespace}`);
+    return { kinds: ['Pod'], expected: 'a cluster that answers', judge: () => answers };
+  }
   return {
     kinds: ['Node'],
     expected: 'a cluster with a Ready node',
@@ -26,7 +30,7 @@ export function nodeReady(world: World): Check {
 
 export function metricsServed(world: World): Check {
   return {
-    kinds: ['Namespace'],
+    kinds: ['Pod'],
     expected: 'the metrics API serves a sample',
     judge: () => whyNoMetricsApi(world) ?? passed('metrics.k8s.io answers with samples'),
   };

@@ -4,7 +4,6 @@ import type { Cluster } from '../../clusters/cluster.ts';
 import { homeEnv } from '../../clusters/home-env.ts';
 import { kubeconfigIn } from '../../clusters/kubeconfig.ts';
 import { bringUp, takeDown } from '../../clusters/lifecycle.ts';
-import { ensureNamespace } from '../../clusters/namespace.ts';
 import { pointedNamespace } from '../../clusters/pointed.ts';
 import { clusterDirOf } from '../../clusters/record.ts';
 import { activityReporter, remark, say, sayJson } from '../../plain/output.ts';
@@ -23,7 +22,7 @@ async function ready(options: Options): Promise<{ cluster: Cluster; namespace: s
   const report = activityReporter();
   const cluster = await bringUp(homeDir(), { ...options, report, signal });
   const namespace = options.namespace ?? pointedNamespace(cluster.dir) ?? currentPlace().namespace;
-  await Promise.all([cluster.pointAt(namespace), ensureNamespace(cluster, namespace, report, signal)]);
+  await cluster.enter(namespace, report, signal);
   cluster.client.close();
   return { cluster, namespace };
 }
@@ -43,7 +42,11 @@ export async function down({ json }: Options): Promise<ExitCode> {
   const [backend] = await Promise.all([takeDown(homeDir()), sweepScratchHomes()]);
   if (json) sayJson({ removed: backend ?? null });
   else
-    say(backend ? `The ${backend} cluster is removed. Your XP and recordings stay.` : 'There is no cluster to remove.');
+    say(
+      backend
+        ? `${backend === 'existing' ? 'What scalelab created on the' : 'The'} ${backend} cluster is removed. Your XP and recordings stay.`
+        : 'There is no cluster to remove.',
+    );
   return exitCodes.passed;
 }
 

@@ -15,10 +15,10 @@ export async function load(length: string, options: { url?: string; rate: string
   const rate = within('--rate', options.rate, loadLimits.rate);
   const { url = '' } = options;
   if (seconds > 0 && !url) throw new UsageError('Say which Service to load, as in: --url http://hello');
-  const { client, namespace } = pointedCluster();
+  const { client, namespace, isShared } = pointedCluster();
   try {
     await stopLoad(client, namespace);
-    if (seconds > 0) await startLoad(client, namespace, { url, rate, seconds });
+    if (seconds > 0) await startLoad(client, namespace, { url, rate, seconds, isShared });
   } finally {
     client.close();
   }

@@ -10,6 +10,13 @@ export function declarer(program: Command, group: string): Declare {
   return (usage, summary, options, load) => {
     const command = program.command(usage).description(summary).helpGroup(group);
     for (const option of options) command.addOption(option);
+    if (options.some((option) => option.long === '--backend')) {
+      command.hook('preAction', async () => {
+        const chosen = command.opts();
+        if (chosen.context === undefined && chosen.backend !== 'existing') return;
+        Object.assign(chosen, await (await import('../share.ts')).resolveShare(chosen));
+      });
+    }
     return command.action(async (...parameters) => {
       process.exitCode = await (await load())(...parameters);
     });

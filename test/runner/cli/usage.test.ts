@@ -6,7 +6,7 @@ test.each([
   [['run', '99'], /no lab "99".*05-scale-it/],
   [['tset'], /unknown command 'tset'.*Did you mean test/s],
   [['list', '--jsno'], /unknown option '--jsno'/],
-  [['up', '--backend', 'minikube'], /Choose kind or embedded/],
+  [['up', '--backend', 'minikube'], /Choose one of kind, embedded/],
   [['test', '--timeout', 'soon'], /such as 90, 90s or 5m/],
   [['test', '--namespace', 'My Lab'], /lower-case letters/],
   [['try', '05', 'absent.sh'], /absent\.sh: there is no such file/],

@@ -3,9 +3,9 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import type { User } from '@kubernetes/client-node/dist/config_types.js';
-import { KubeClient } from '../kube/client.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
 import { readTextFile } from '../support/text-file.ts';
+import { KubeClient } from './client.ts';
 
 /** kubectl looks for a credential plugin from the kubeconfig's folder, and tells it which version to answer in. */
 function preparePlugin({ exec }: User, folder: string): void {
