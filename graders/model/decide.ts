@@ -13,17 +13,18 @@ import { stabilize } from './stabilize.ts';
 export function decide(situation: Situation, history?: History): Decision {
   const { now, scale } = situation;
   const from = scale?.replicas ?? 0;
-  const needsSeed = scale && history?.proposals.length === 0;
+  const isRead = scale !== undefined && scale.invalidSelector !== 'unreadable';
+  const needsSeed = isRead && history?.proposals.length === 0;
   const decision: Decision = {
-    outcome: 'no-target',
+    outcome: scale ? 'invalid-selector' : 'no-target',
     from,
     replicas: from,
-    conditions: { AbleToScale: { status: !!scale, reason: scale ? 'SucceededGetScale' : 'FailedGetScale' } },
+    conditions: { AbleToScale: { status: isRead, reason: isRead ? 'SucceededGetScale' : 'FailedGetScale' } },
     tolerance: toleranceOf(situation),
     metrics: [],
     history: needsSeed ? { ...history, proposals: [{ time: now, replicas: from }] } : (history ?? emptyHistory),
   };
-  if (!scale) return decision;
+  if (!isRead) return decision;
   decision.outcome = runPass(situation, scale, decision);
   if (decision.replicas !== from) decision.conditions.AbleToScale = { status: true, reason: 'SucceededRescale' };
   decision.history = noteRescale(situation, decision.replicas - from, decision.history);

@@ -20,6 +20,7 @@ export const emptyHistory: History = { proposals: [], added: [], removed: [] };
  * that shows: a longer policy in the other direction, or a window that is made longer, still sees them.
  */
 export function remember(marks: readonly Mark[], mark: Mark, seconds: number): Mark[] {
-  const stale = marks.findLastIndex(({ time }) => mark.time - time > seconds);
+  // A real pass takes time, so even the seed of this very pass is older than a window of 0.
+  const stale = marks.findLastIndex(({ time }) => mark.time - time > seconds || seconds === 0);
   return stale < 0 ? [...marks, mark] : marks.with(stale, mark);
 }

@@ -87,8 +87,8 @@ export const defaultFlags: Flags = {
 export interface Scale {
   replicas: number;
   statusReplicas: number;
-  /** A custom resource's scale may have no selector, or a malformed one. */
-  invalidSelector?: boolean;
+  /** Only a custom resource's can be. With an unreadable one, the controller fails to get the scale at all. */
+  invalidSelector?: 'missing' | 'unreadable';
 }
 
 export interface Situation {

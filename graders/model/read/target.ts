@@ -14,7 +14,7 @@ export interface Target {
 }
 
 const workloadKinds = ['Deployment', 'StatefulSet', 'ReplicaSet'];
-const requirement = /^(!?)([\w./-]+)(?:\s*(==?|!=)\s*([\w.-]*)|\s+(in|notin)\s*\(([\w\s,.-]*)\))?$/;
+const requirement = /^(!?)([\w./-]+)(?:\s*(==?)\s*([\w.-]*)|\s+(in|notin)\s*\(([\w\s,.-]*)\))?$/;
 
 /** What an HPA scales, among the objects of its namespace. */
 export function targetOf(objects: KubeObject[], hpa: Hpa): Target | undefined {
@@ -27,10 +27,12 @@ export function targetOf(objects: KubeObject[], hpa: Hpa): Target | undefined {
   const selector = isScale ? parseSelector(found.status?.selector ?? '') : found.spec?.selector;
   // A Scale leaves out a count of 0, while a workload without a count has the default of 1.
   const replicas = found.spec?.replicas ?? (isScale ? 0 : 1);
-  return { scale: { replicas, statusReplicas: found.status?.replicas ?? 0, invalidSelector: !selector }, selector };
+  const scale: Scale = { replicas, statusReplicas: found.status?.replicas ?? 0 };
+  if (!selector) scale.invalidSelector = found.status?.selector?.trim() ? 'unreadable' : 'missing';
+  return { scale, selector };
 }
 
-/** Undefined if empty or malformed. */
+/** Undefined if empty or malformed. The controller's scale client also refuses `!=`, `<` and `>`. */
 function parseSelector(text: string): LabelSelector | undefined {
   const matchExpressions = [];
   for (const part of text.split(/,(?![^(]*\))/)) {
@@ -38,7 +40,7 @@ function parseSelector(text: string): LabelSelector | undefined {
     const relation = comparison ?? set;
     if (key === undefined || (not && relation)) return undefined;
     const values = (list ?? value).split(',').map((each) => each.trim());
-    if (relation) matchExpressions.push({ key, operator: ['!=', 'notin'].includes(relation) ? 'NotIn' : 'In', values });
+    if (relation) matchExpressions.push({ key, operator: set === 'notin' ? 'NotIn' : 'In', values });
     else matchExpressions.push({ key, operator: not ? 'DoesNotExist' : 'Exists' });
   }
   return { matchExpressions };
