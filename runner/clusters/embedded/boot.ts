@@ -38,7 +38,7 @@ export async function boot(plan: Plan): Promise<number> {
   return port;
 }
 
-async function startApiServer(supervisor: Supervisor, preferredPort?: number, attempt = 1): Promise<number> {
+export async function startApiServer(supervisor: Supervisor, preferredPort?: number, attempt = 1): Promise<number> {
   const port = await getPort({ host: '127.0.0.1', port: preferredPort });
   supervisor.run('kube-apiserver', apiServerFlags(port));
   try {
