@@ -1,6 +1,8 @@
 // What the program needs from wherever it runs. A container provides it by itself. The embedded node has no
 // containers, so it sets these variables and holds the other end of an IPC channel.
-import type { Server } from 'node:http';
+import { readFileSync } from 'node:fs';
+import type { Server } from 'node:net';
+import { hostname } from 'node:os';
 
 export interface HostVariables {
   /** A socket to listen on instead of the port. */
@@ -8,6 +10,7 @@ export interface HostVariables {
   /** A socket that takes `CONNECT name.namespace.svc.cluster.local:port`. */
   SCALELAB_ROUTER?: string;
   SCALELAB_NAMESPACE?: string;
+  SCALELAB_POD?: string;
   /** Millicores. With no cgroup to throttle it, the program throttles itself. */
   SCALELAB_CPU_LIMIT?: string;
 }
@@ -15,6 +18,10 @@ export interface HostVariables {
 export type MessageToHost = { listening: number } | { cpuMicros: number; rssBytes: number };
 
 export const host = process.env as HostVariables;
+
+export const podName = (): string => host.SCALELAB_POD ?? hostname();
+export const podNamespace = (): string =>
+  host.SCALELAB_NAMESPACE ?? readFileSync('/var/run/secrets/kubernetes.io/serviceaccount/namespace', 'utf8');
 
 export function cpuMicros(): number {
   const { user, system } = process.cpuUsage();

@@ -1,10 +1,16 @@
 import { obeyHost } from './host.ts';
 import { load } from './load.ts';
+import { adapter } from './metrics/adapter.ts';
+import { queue } from './queue/queue.ts';
+import { worker } from './queue/worker.ts';
 import { web } from './web.ts';
 
-const roles = new Map([
+const roles = new Map<string, (args: string[]) => void | Promise<void>>([
   ['web', web],
   ['load', load],
+  ['queue', queue],
+  ['worker', worker],
+  ['adapter', adapter],
 ]);
 
 try {
@@ -12,7 +18,7 @@ try {
   const role = roles.get(name);
   if (!role) throw new Error(`The first argument must be one of ${[...roles.keys()].join(', ')}, not "${name}".`);
   obeyHost();
-  role(args);
+  await role(args);
 } catch (error) {
   console.error((error as Error).message);
   process.exit(2);

@@ -4,3 +4,5 @@ export function numberOption(name: string, text: string | undefined, least: numb
   if (value >= least && value <= most) return value;
   throw new Error(`--${name} must be a number from ${least} to ${most}, not "${text ?? ''}".`);
 }
+
+export const withDefault = (value: string): { type: 'string'; default: string } => ({ type: 'string', default: value });

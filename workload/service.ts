@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { type IncomingMessage, request } from 'node:http';
 import { connect, type Socket } from 'node:net';
-import { host } from './host.ts';
+import { text } from 'node:stream/consumers';
+import { host, podNamespace } from './host.ts';
 
 export interface ServiceAddress {
   hostname: string;
@@ -21,8 +21,7 @@ const causes: Record<string, string> = {
 
 /** Accepts only the address of a Service in the pod's own namespace, so that load cannot leave the lab. */
 export function serviceAddress(url: string): ServiceAddress {
-  const namespace =
-    host.SCALELAB_NAMESPACE ?? readFileSync('/var/run/secrets/kubernetes.io/serviceaccount/namespace', 'utf8');
+  const namespace = podNamespace();
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   const name = /^[a-z][a-z0-9-]*/.exec(parsed?.hostname ?? '')?.[0];
   const hostname = `${name}.${namespace}.svc.cluster.local`;
@@ -32,24 +31,35 @@ export function serviceAddress(url: string): ServiceAddress {
   return { hostname, port: Number(parsed.port || 80), path: parsed.pathname + parsed.search };
 }
 
-/** Sends one request on a connection of its own, since a Service balances connections. Resolves to why it failed. */
-export async function sendRequest(address: ServiceAddress, signal: AbortSignal): Promise<string | undefined> {
+/** Why a request failed, or else its answer. */
+export interface Outcome {
+  failure?: string;
+  body?: string;
+}
+
+/** Asks on a connection of its own, since a Service balances connections. */
+export async function ask(address: ServiceAddress, method: string, signal: AbortSignal): Promise<Outcome> {
   let socket: Socket | undefined;
   try {
     socket = await open(address, signal);
-    const outgoing = request({ ...address, signal, createConnection: () => socket }).on('error', () => {});
+    const outgoing = request({ ...address, method, signal, createConnection: () => socket }).on('error', () => {});
     const [response] = (await once(outgoing.end(), 'response')) as [IncomingMessage];
-    await once(response.resume(), 'end');
-    return response.statusCode === 200 ? undefined : `the answer was HTTP ${response.statusCode}`;
+    const body = await text(response);
+    return response.statusCode === 200 ? { body } : { failure: `the answer was HTTP ${response.statusCode}` };
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
-    return causes[code] ?? message;
+    return { failure: causes[code] ?? message };
   } finally {
     socket?.destroy();
   }
 }
 
-async function open({ hostname, port }: ServiceAddress, signal: AbortSignal): Promise<Socket> {
+/** Sends one request of a load. Resolves to why it failed. */
+export async function sendRequest(address: ServiceAddress, signal: AbortSignal): Promise<string | undefined> {
+  return (await ask(address, 'GET', signal)).failure;
+}
+
+export async function open({ hostname, port }: ServiceAddress, signal: AbortSignal): Promise<Socket> {
   // The final dot keeps the resolver from trying the name under other domains.
   if (!host.SCALELAB_ROUTER) return connect({ host: `${hostname}.`, port, family: 4 });
   const path = `${hostname}:${port}`;

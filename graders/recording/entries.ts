@@ -58,6 +58,20 @@ export interface GeneratorReport {
   error?: string;
 }
 
+/** A line of the queue's log. It writes one each second. Counts are totals. */
+export interface QueueReport {
+  role: 'queue';
+  /** Since it started. */
+  seconds: number;
+  /** Jobs that wait or are being worked on. */
+  depth: number;
+  done: number;
+  /** The pods that finished a job in that second. */
+  workers: string[];
+}
+
+export type Report = AppReport | GeneratorReport | QueueReport;
+
 export interface PodUsage {
   pod: string;
   millicores: number;
@@ -77,7 +91,7 @@ export type Observation =
   /** Nodes with a sample are counted only while no pod has one. */
   | { type: 'metrics'; pods: PodUsage[]; nodes?: number }
   | { type: 'no-metrics'; installed: boolean; reason: string }
-  | { type: 'report'; pod: string; report: AppReport | GeneratorReport }
+  | { type: 'report'; pod: string; report: Report }
   /** A step's set-up has finished. Evidence for it, and for the steps up to the next set-up, counts from here. */
   | { type: 'set-up'; step: string }
   | { type: 'answer'; step: string; answer: string }

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
-import type { AppReport, GeneratorReport } from '../../graders/recording/entries.ts';
+import type { Report } from '../../graders/recording/entries.ts';
 import type { KubeClient } from './client.ts';
 
 const count = z.number();
@@ -17,9 +17,10 @@ const reportSchema = z.discriminatedUnion('role', [
     secondsLeft: count,
     error: z.optional(z.string()),
   }),
+  z.object({ role: z.literal('queue'), seconds: count, depth: count, done: count, workers: z.array(z.string()) }),
 ]);
 
-export function parseReport(line: string): AppReport | GeneratorReport | undefined {
+export function parseReport(line: string): Report | undefined {
   try {
     return reportSchema.parse(JSON.parse(line));
   } catch {

@@ -39,6 +39,7 @@ export class Pod implements PodFacts {
     const changed = (): void => this.#advance();
     const surroundings = {
       namespace: metadata.namespace,
+      podName: metadata.name,
       graceSeconds,
       launch,
       sampling,

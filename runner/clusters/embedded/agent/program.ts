@@ -23,6 +23,7 @@ export interface Program {
 export interface LaunchRequest {
   spec: V1Container;
   namespace: string;
+  podName: string;
   socket: string;
   log: Log;
 }

@@ -13,6 +13,7 @@ import { type Launch, type Program, portNumber } from './program.ts';
 /** What a container gets from its pod. */
 export interface Surroundings {
   namespace: string;
+  podName: string;
   graceSeconds: number;
   launch: Launch;
   sampling: Sampling;
@@ -46,7 +47,8 @@ export class Run {
   constructor(spec: V1Container, pod: Surroundings) {
     this.#spec = spec;
     this.#pod = pod;
-    this.#program = pod.launch({ spec, namespace: pod.namespace, socket: this.#socket, log: this.log });
+    const { namespace, podName } = pod;
+    this.#program = pod.launch({ spec, namespace, podName, socket: this.#socket, log: this.log });
     void this.#program.running.then(() => this.#follow());
     this.exited = this.#program.exited.finally(() => {
       this.#ended.abort();

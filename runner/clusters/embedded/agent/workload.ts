@@ -11,12 +11,13 @@ import type { LaunchRequest, Program, Usage } from './program.ts';
 const nodeArgs = ['--no-memory-reducer', packagePath('dist', 'workload.mjs')];
 
 /** Runs our workload as a process. Of the container's spec, only the arguments and the CPU limit reach it. */
-export function runWorkload({ spec, namespace, socket, log }: LaunchRequest): Program {
+export function runWorkload({ spec, namespace, podName, socket, log }: LaunchRequest): Program {
   const limit = spec.resources?.limits?.cpu;
   const env = {
     SCALELAB_SOCKET: socket,
     SCALELAB_ROUTER: files.router,
     SCALELAB_NAMESPACE: namespace,
+    SCALELAB_POD: podName,
     ...(limit && { SCALELAB_CPU_LIMIT: String(milli(limit)) }),
   } satisfies HostVariables;
   const child = execa(process.execPath, [...nodeArgs, ...(spec.args ?? [])], {
