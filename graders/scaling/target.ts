@@ -20,15 +20,20 @@ export function containersOf(workload: Workload): Container[] {
   return [...containers, ...initContainers.filter((container) => container.restartPolicy === 'Always')];
 }
 
-/** Millicores that one pod, or one of its containers, requests. NaN if any has no request. */
-export function cpuRequestOf(workload: Workload, containerName?: string): number {
-  const podLevel = workload.spec.template.spec.resources?.requests?.cpu;
+/** Thousandths of a resource that one pod, or one of its containers, requests. NaN if any has no request. */
+export function requestOf(workload: Workload, resource: string, containerName?: string): number {
+  const podLevel = workload.spec.template.spec.resources?.requests?.[resource];
   if (podLevel && !containerName) return milli(podLevel);
   const counted = containersOf(workload).filter(({ name }) => !containerName || name === containerName);
   // The API server copies a limit into a pod's missing request.
-  const requests = counted.map(({ resources }) => milli(resources?.requests?.cpu ?? resources?.limits?.cpu ?? ''));
+  const requests = counted.map(({ resources }) =>
+    milli(resources?.requests?.[resource] ?? resources?.limits?.[resource] ?? ''),
+  );
   return requests.reduce((sum, request) => sum + request, 0) || Number.NaN;
 }
+
+export const cpuRequestOf = (workload: Workload, containerName?: string): number =>
+  requestOf(workload, 'cpu', containerName);
 
 export function isServedBy(workload: Workload, { spec: { selector } }: Service): boolean {
   return selector !== undefined && selects({ matchLabels: selector }, workload.spec.template.metadata?.labels);
