@@ -1,0 +1,4 @@
+#!/bin/sh
+set -e
+./fill.sh
+kubectl delete pod -l app=queue
