@@ -62,7 +62,7 @@ function unknowns({ flags, spec, scale, pods }: Situation, { metrics, stabilizat
     scale &&
       live > 0 &&
       live < scale.statusReplicas &&
-      `Why it has ${plural(live, 'pod')} while the target counts ${scale.statusReplicas}.`,
+      `Why the selector matches only ${plural(live, 'pod')} here, while the target counts ${scale.statusReplicas}. If some were not saved, the count is off.`,
   ]);
 }
 

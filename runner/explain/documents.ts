@@ -62,7 +62,8 @@ export function parseDocuments(text: string): unknown[] {
       if (isJson) documents.push(JSON.parse(text.slice(start, end)));
       else loadAll(text.slice(start, end), (document) => documents.push(document), yamlOptions);
     } catch (error) {
-      if (!(error instanceof YAMLException)) throw new Unreadable(`is not valid JSON (${messageOf(error)})`);
+      if (!(error instanceof YAMLException))
+        throw new Unreadable(`is not valid JSON (${messageOf(error).replace(/\s+/g, ' ')})`);
       const line = lineAt(text, start) + (error.mark?.line ?? 0);
       throw new Unreadable(`is cut short or is not valid YAML (line ${line}: ${error.reason})`);
     }

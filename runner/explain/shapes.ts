@@ -27,13 +27,17 @@ const conditions = z
     }),
   )
   .optional();
-const requirement = z.object({ key: text, operator: text, values: z.array(scalar).optional() });
+const requirement = z.object({
+  key: text,
+  operator: anyCase('In', 'NotIn', 'Exists', 'DoesNotExist'),
+  values: z.array(scalar).optional(),
+});
 const selector = z.object({ matchLabels: labels, matchExpressions: z.array(requirement).optional() });
 const reference = z.object({ apiVersion: maybeText, kind: text, name: scalar });
 const metricId = z.object({ name: text, selector: selector.optional() });
 
 const amounts = z.object({
-  type: maybeText,
+  type: anyCase('Utilization', 'AverageValue', 'Value', '').optional(),
   value: quantity.optional(),
   averageValue: quantity.optional(),
   averageUtilization: count.optional(),
@@ -97,7 +101,9 @@ const hpa = z.object({
 
 const quantities = z.record(text, quantity).optional();
 const resources = z.object({ requests: quantities }).optional();
-const containers = z.array(z.object({ name: scalar, restartPolicy: maybeText, resources }));
+const containers = z.array(
+  z.object({ name: scalar, restartPolicy: anyCase('Always', 'OnFailure', 'Never').optional(), resources }),
+);
 const pod = z.object({
   metadata,
   spec: z.object({ containers, initContainers: containers.optional(), resources, overhead: quantities }),
