@@ -12,6 +12,10 @@ export function whyNoWorkload({ world, target, had }: Scaling): Cause {
   return notYet('no-workload', `there is no ${nameOf(target)} in the namespace ${world.namespace}`, create);
 }
 
+/** An image for another processor, or a registry out of reach, is no mistake of the learner's. */
+const machineFaults =
+  /exec format error|no match for platform|dial tcp|proxyconnect|i\/o timeout|toomanyrequests|TLS handshake/i;
+
 /** Why fewer pods are Ready than the workload asks for. */
 export function whyNotReady(scaling: Scaling): Cause {
   const { world, target, workload, changedAt } = scaling;
@@ -32,7 +36,13 @@ export function whyNotReady(scaling: Scaling): Cause {
   }
   const waiting = pod?.status?.containerStatuses?.find(({ state }) => state?.waiting)?.state?.waiting;
   if (waiting && waiting.reason !== 'ContainerCreating') {
-    return failed('pod-broken', `${count}, and a container cannot run: ${waiting.message ?? waiting.reason}`, next);
+    const ended = pod?.status?.containerStatuses?.map(({ lastState }) => lastState?.terminated?.message).find(Boolean);
+    const why = ended ?? waiting.message ?? waiting.reason ?? '';
+    return (machineFaults.test(why) ? inconclusive : failed)(
+      'pod-broken',
+      `${count}, and a container cannot run: ${why}`,
+      next,
+    );
   }
   return inconclusive('pods-not-ready', `${count} after ${world.timing.podStart} s`, next);
 }

@@ -53,14 +53,16 @@ export function onWorkload<Key extends string>(
   const numbers = Object.fromEntries(needs.map((key) => [key, z.number().nonnegative().optional()]));
   const inFull = z.strictObject({ ...numbers, of: workloadName });
   return (values) =>
-    byShape(workloadHelp, [workloadName.transform((of) => ({ of })), inFull]).transform(({ of, ...own }, context): CheckFactory => {
-      const given: Values = { ...values, ...own };
-      for (const key of needs.filter((name) => typeof given[name] !== 'number')) {
-        context.addIssue(`this check needs a number called ${key}, beside "of" or under values`);
-      }
-      const settings = Object.fromEntries(needs.map((key) => [key, given[key]])) as Record<Key, number>;
-      return ({ scalingOf }) => create(scalingOf(of), settings);
-    });
+    byShape(workloadHelp, [workloadName.transform((of) => ({ of })), inFull]).transform(
+      ({ of, ...own }, context): CheckFactory => {
+        const given: Values = { ...values, ...own };
+        for (const key of needs.filter((name) => typeof given[name] !== 'number')) {
+          context.addIssue(`this check needs a number called ${key}, beside "of" or under values`);
+        }
+        const settings = Object.fromEntries(needs.map((key) => [key, given[key]])) as Record<Key, number>;
+        return ({ scalingOf }) => create(scalingOf(of), settings);
+      },
+    );
 }
 
 export const onCluster =

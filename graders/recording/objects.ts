@@ -53,6 +53,7 @@ export interface PodSpec {
 export interface ContainerStatus {
   name: string;
   restartCount?: number;
+  lastState?: { terminated?: { message?: string } };
   state?: { waiting?: { reason?: string; message?: string }; running?: object; terminated?: object };
 }
 

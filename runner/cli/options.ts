@@ -41,8 +41,11 @@ export const json = (): Option => new Option('--json', 'print one JSON document'
 export const namespace = (description = "use this namespace instead of the lab's own"): Option =>
   new Option('-n, --namespace <name>', description).argParser(namespaceName);
 
+export const backend = (): Option =>
+  new Option('--backend <name>', backendNames.join(', ')).argParser(oneOf(backendNames));
+
 export const clusterOptions = (): Option[] => [
-  new Option('--backend <name>', backendNames.join(', ')).argParser(oneOf(backendNames)),
+  backend(),
   new Option('--pace <pace>', "real, or fast to shorten the controller's own periods").argParser(oneOf(paces)),
   new Option('--context <name>', 'use this context of your kubeconfig: an existing cluster'),
   namespace(),

@@ -48,7 +48,7 @@ export interface StartRequest extends ClusterPlace {
 
 export interface Backend<A = Access> {
   /** Why this machine cannot run the back end and what to do about it, or nothing if it can. */
-  obstacle(): Promise<string | undefined>;
+  obstacle(patienceMs?: number): Promise<string | undefined>;
   /** Installs the tools, then creates or revives the cluster. Resolves once a pod could be scheduled and run. */
   start(request: StartRequest): Promise<A>;
   /** Ends everything that `start` began, even if it is dead or half-started. The caller deletes `dir`. */

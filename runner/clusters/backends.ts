@@ -15,5 +15,5 @@ export const backendNames = Object.keys(backends) as BackendName[];
 export const loadBackend = (name: BackendName): Promise<AnyBackend> => backends[name]();
 
 export async function preferredBackend(): Promise<BackendName> {
-  return (await (await loadBackend('kind')).obstacle()) ? 'embedded' : 'kind';
+  return (await (await loadBackend('kind')).obstacle(3000)) ? 'embedded' : 'kind';
 }

@@ -50,7 +50,11 @@ export function bringUp(home: string, options: UpOptions): Promise<Cluster> {
     await mkdir(dir, { recursive: true, mode: 0o700 });
     // Joining a shared cluster leaves nothing to remove if it fails.
     if (!record.share) await writeRecord(dir, record);
-    const access = await backend.start({ ...record, dir, disposable, report, signal });
+    const access = await backend.start({ ...record, dir, disposable, report, signal }).catch(async (error) => {
+      if (error instanceof EnvironmentError)
+        error.message += await (await import('../doctor/diagnosis.ts')).suspects(record.backend);
+      throw error;
+    });
     await ensureTools(['kubectl'], report, signal);
     await writeRecord(dir, { ...record, access });
     return new Cluster(dir, record, access, backend.timing(record.pace));

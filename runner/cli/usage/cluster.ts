@@ -1,9 +1,15 @@
-import { clusterOptions, json } from '../options.ts';
+import { backend, clusterOptions, json } from '../options.ts';
 import type { Declare } from './declare.ts';
 
 const commands = (): Promise<typeof import('../commands/cluster.ts')> => import('../commands/cluster.ts');
 
 export function cluster(add: Declare): void {
+  add(
+    'doctor',
+    'check whether this machine can run the labs',
+    [backend(), json()],
+    async () => (await import('../commands/doctor.ts')).doctor,
+  );
   add('up', 'start the cluster', [...clusterOptions(), json()], async () => (await commands()).up);
   add('down', 'remove the cluster', [json()], async () => (await commands()).down);
   add('shell', 'open a shell that points at the cluster', clusterOptions(), async () => (await commands()).shell);

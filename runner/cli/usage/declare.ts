@@ -10,7 +10,10 @@ export function declarer(program: Command, group: string): Declare {
   return (usage, summary, options, load) => {
     const command = program.command(usage).description(summary).helpGroup(group);
     for (const option of options) command.addOption(option);
-    if (options.some((option) => option.long === '--backend')) {
+    if (
+      options.some((option) => option.long === '--context') &&
+      options.some((option) => option.long === '--backend')
+    ) {
       command.hook('preAction', async () => {
         const chosen = command.opts();
         if (chosen.context === undefined && chosen.backend !== 'existing') return;

@@ -1,10 +1,8 @@
 import { execa } from 'execa';
 import { printable } from '../../support/printable.ts';
 
-const patienceMs = 2000;
-
 /** Why Docker cannot be used and what to do about it, or nothing if its engine answers. */
-export async function engineObstacle(): Promise<string | undefined> {
+export async function engineObstacle(patienceMs = 10_000): Promise<string | undefined> {
   const child = execa('docker', ['version', '--format', '{{.Server.Version}}'], {
     reject: false,
     stdin: 'ignore',
@@ -16,10 +14,13 @@ export async function engineObstacle(): Promise<string | undefined> {
   child.once('exit', (_, signal) => signal && child.stderr.destroy());
   const probe = await child;
   if (!probe.failed) return undefined;
-  return `The kind back end needs Docker, but ${diagnose(probe)}, or add --backend embedded, which needs no Docker.`;
+  return `The kind back end needs Docker, but ${diagnose(probe, patienceMs)}, or add --backend embedded, which needs no Docker.`;
 }
 
-function diagnose({ code, timedOut, stderr }: { code?: string; timedOut: boolean; stderr: string }): string {
+function diagnose(
+  { code, timedOut, stderr }: { code?: string; timedOut: boolean; stderr: string },
+  patienceMs: number,
+): string {
   if (code === 'ENOENT') return 'there is no docker command on your PATH. Install Docker';
   if (timedOut) return `its engine did not answer within ${patienceMs / 1000} s. Wait for it or restart it`;
   if (/permission denied/i.test(stderr)) {

@@ -43,7 +43,8 @@ test('every problem of a check is reported at once', () => {
 
 test('the JSON Schema describes the keys', () => {
   const { properties } = z.toJSONSchema(checkSchema({}), { io: 'input' });
-  for (const key of ['of', 'when', 'eventually', 'then', 'all', 'module']) expect(properties[key].description).toBeTruthy();
+  for (const key of ['of', 'when', 'eventually', 'then', 'all', 'module'])
+    expect(properties[key].description).toBeTruthy();
 });
 
 test('the examples in the manual are valid', () => {

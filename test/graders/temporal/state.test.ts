@@ -61,7 +61,9 @@ test.each([
   ['pods', 'always: self.filter(p, p.typo).size() == 0'],
   ['{ web: deploy/web, other: deploy/other }', 'always: web.spec.replicas == 3'],
 ])('nothing passes by default: %s, %s', (of, operator) => {
-  expect(new Tape().web().pod('a', true).wait(60).outcome(`of: ${of}\n${operator}\nfor: 5`)).toMatch(/^pending [a-z-]+$/);
+  expect(new Tape().web().pod('a', true).wait(60).outcome(`of: ${of}\n${operator}\nfor: 5`)).toMatch(
+    /^pending [a-z-]+$/,
+  );
 });
 
 test('a hold starts again after a break, and for a new object of the same name', () => {

@@ -11,7 +11,11 @@ export const issuesOf = (yaml: string) =>
   schema.safeParse(parse(yaml)).error?.issues.map(({ path, message }) => `${path.join('.')}: ${message}`) ?? [];
 
 export const gradingOf = (yaml: string) =>
-  new Grading([{ id: 'step', after: [], check: schema.parse(parse(yaml)) }], { backend: '', namespace: 'lab', timing: fast });
+  new Grading([{ id: 'step', after: [], check: schema.parse(parse(yaml)) }], {
+    backend: '',
+    namespace: 'lab',
+    timing: fast,
+  });
 
 export function verdictOf(yaml: string, entries: Entry[]) {
   const grading = gradingOf(yaml);
