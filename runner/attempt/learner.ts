@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import type { Explanation } from '../../graders/explain/index.ts';
 import { isDone } from '../../graders/verdict.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { homeEnv } from '../clusters/home-env.ts';
@@ -18,6 +19,7 @@ import { earnings } from './outcome.ts';
 import { prepare } from './prepare.ts';
 import type { AttemptState, AttemptView, RunOptions } from './state.ts';
 import { Story } from './story.ts';
+import { explainScaling } from './why.ts';
 
 export interface LearnerOptions extends ClusterChoice {
   namespace?: string;
@@ -39,6 +41,7 @@ export class LearnerAttempt implements AttemptView {
   #attempt: Attempt | undefined;
   #saving: Promise<void> = Promise.resolve();
   #stepsSaved = 0;
+  #why: { second: number; subject: unknown; explanation?: Explanation } | undefined;
 
   constructor(lab: Lab, options: LearnerOptions) {
     const latest = latestAttempt(lab);
@@ -51,6 +54,7 @@ export class LearnerAttempt implements AttemptView {
       namespace,
       preparing: { label: lab.needsCluster ? 'Looking for a cluster' : 'Opening the lab' },
       steps: new Story(this.lab, { backend: '', namespace, timing: noTiming }).steps,
+      resuming: open !== undefined,
       finished: false,
       vitals: [],
       totalXp: totalXp(readProgress()),
@@ -76,6 +80,16 @@ export class LearnerAttempt implements AttemptView {
   answer(stepId: string, answer: string): void {
     if (this.state.preparing) void this.#started.then(() => this.#attempt?.answer(stepId, answer));
     else this.#attempt?.answer(stepId, answer);
+  }
+
+  explain(): Explanation | undefined {
+    const subject = this.#attempt?.story.grading.subject;
+    if (!subject || this.state.preparing) return undefined;
+    const second = Math.floor(subject.world.now / 1000);
+    if (this.#why?.second !== second || this.#why.subject !== subject) {
+      this.#why = { second, subject, explanation: explainScaling(subject) };
+    }
+    return this.#why.explanation;
   }
 
   async run(command: string, { onOutput, signal }: RunOptions): Promise<number> {
@@ -127,8 +141,11 @@ export class LearnerAttempt implements AttemptView {
     this.#attempt = attempt;
     await attempt.start({ resume: true });
     attempt.on('change', () => this.#show(attempt.story));
-    this.state = { ...this.state, backend: attempt.backend, resumed, notice };
+    this.state = { ...this.state, backend: attempt.backend, notice };
     this.#show(attempt.story);
+    // Only once that is saved does the state say whether the lab is finished.
+    await this.#saving;
+    this.#update({ resuming: false, resumed });
   }
 
   #show(story: Story): void {

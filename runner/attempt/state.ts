@@ -1,3 +1,4 @@
+import type { Explanation } from '../../graders/explain/index.ts';
 import type { Verdict } from '../../graders/verdict.ts';
 import type { Vitals, WindowCountdown } from '../../graders/vitals.ts';
 import type { Lab, Step } from '../course/lab.ts';
@@ -19,6 +20,8 @@ export interface AttemptState {
   preparing?: Activity;
   /** Something that the learner should read once, such as that this attempt was resumed. */
   notice?: string;
+  /** An earlier attempt is still to be read back, so the verdicts are not known yet. */
+  resuming?: boolean;
   /** Set, together with the verdicts so far, once an earlier attempt has been read back. */
   resumed?: boolean;
   steps: StepState[];
@@ -55,6 +58,8 @@ export interface AttemptView {
   run(command: string, options: RunOptions): Promise<number>;
   /** Records an answer to a step's question. The verdict is in the state when this returns, unless it is preparing. */
   answer(stepId: string, answer: string): void;
+  /** Why the HPA is doing what it does, if there is one. It is worked out at most once a second. */
+  explain(): Explanation | undefined;
   /** Variables to add to a shell's or an editor's environment, so that it points at the lab's cluster. */
   env(): Record<string, string>;
   /** Stops recording and saves. The learner's cluster stays. */

@@ -3,7 +3,8 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeObject } from '../../graders/recording/objects.ts';
-import { hasStatus, KubeClient } from '../kube/client.ts';
+import { hasStatus } from '../kube/api-error.ts';
+import type { KubeClient } from '../kube/client.ts';
 import type { ReportActivity } from '../support/activity.ts';
 import { EnvironmentError } from '../support/errors.ts';
 import { removeOurs } from './existing/ours.ts';
@@ -47,7 +48,8 @@ export async function clearNamespace(dir: string, name: string): Promise<void> {
   const record = readRecord(dir);
   if (!record?.access) return;
   await writeFile(clearMarker(dir, name), '');
-  const client = new KubeClient(kubeconfigFor(record.access, name));
+  const kube = await import('../kube/client.ts');
+  const client = new kube.KubeClient(kubeconfigFor(record.access, name));
   await clear(client, dir, name, record).catch(() => {});
   client.close();
 }

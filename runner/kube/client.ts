@@ -3,18 +3,10 @@ import type { IncomingMessage } from 'node:http';
 import { type Agent, type RequestOptions, request } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import { Watch } from '@kubernetes/client-node/dist/watch.js';
+import { ApiError } from './api-error.ts';
 
-export class ApiError extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
-  }
-}
-
-export const hasStatus = (error: unknown, ...statuses: number[]): boolean =>
-  error instanceof ApiError && statuses.includes(error.status);
+export { ApiError, hasStatus } from './api-error.ts';
 
 const requestTimeoutMs = 10_000;
 
@@ -47,6 +39,10 @@ export class KubeClient {
   /** A response that keeps coming, such as a followed log. */
   stream(path: string, signal: AbortSignal): Promise<IncomingMessage> {
     return this.#send('GET', path, signal);
+  }
+
+  watch(...request: Parameters<Watch['watch']>): Promise<AbortController> {
+    return new Watch(this.config).watch(...request);
   }
 
   close(): void {

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Watch } from '@kubernetes/client-node/dist/watch.js';
 import { messageOf } from '../support/errors.ts';
 import type { KubeClient } from './client.ts';
 
@@ -114,7 +113,7 @@ export class Mirror<T extends Versioned> {
     const silence = setTimeout(() => reject(new Error('the watch went silent')), lifeMs * 1.25);
     const stop = (): void => resolve('timed out');
     this.#signal.addEventListener('abort', stop);
-    const connection = new Watch(this.#client.config).watch(this.#path, query, onEvent, onEnd);
+    const connection = this.#client.watch(this.#path, query, onEvent, onEnd);
     connection.catch(reject);
     return promise.finally(() => {
       open = false;

@@ -1,51 +1,80 @@
 import { once } from 'node:events';
-import type { AttemptView } from '../attempt/state.ts';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { isDone } from '../../graders/verdict.ts';
+import type { AttemptView, StepState } from '../attempt/state.ts';
+import { PlainHelp } from './help.ts';
+import { narrator } from './narrator.ts';
 import { activityReporter } from './output.ts';
-import { passPrinter, verdictLines } from './verdict-lines.ts';
 
-/** The lab as plain lines: each lesson when its turn comes, and each change of verdict. Ends with the lab or the signal. */
-export async function followPlainly(
-  view: AttemptView,
-  print: (line: string) => void,
-  signal: AbortSignal,
-): Promise<void> {
+const requests = ['hint', 'solution', 'why'] as const;
+const requestIn = (line: string): (typeof requests)[number] | undefined =>
+  requests.find((word) => word === line.toLowerCase());
+
+export interface PlainOptions {
+  print(line: string): void;
+  /** Answers and requests for help, one a line. */
+  input?: Readable;
+  signal: AbortSignal;
+}
+
+/** The lab as plain lines. Ends with the lab or the signal and, where there is no cluster to wait for, with the input. */
+export async function followPlainly(view: AttemptView, { print, input, signal }: PlainOptions): Promise<void> {
   const report = activityReporter();
-  const printPasses = passPrinter(print);
-  const finished = new AbortController();
-  const shown = { lesson: '', verdict: '', welcome: false };
+  const help = new PlainHelp(view);
+  const narrate = narrator(view, help, print);
+  const over = new AbortController();
+  const waiting: string[] = [];
+  let isInputOver = false;
+  let isTaking = false;
+  const turn = (): StepState | undefined => view.state.steps.find(({ verdict }) => !isDone(verdict));
 
-  function show(): void {
-    const { preparing, backend, namespace, notice, steps } = view.state;
-    if (preparing) {
-      report(preparing);
-      return;
-    }
-    if (!shown.welcome) {
-      print(`${view.lab.title}, on the ${backend} cluster, in the namespace ${namespace}. ${notice ?? ''}`.trim());
-      print(
-        `Type the commands in a second terminal, inside "scalelab shell". The lab's files are in ${view.workDir}\n`,
-      );
-      shown.welcome = true;
-    }
-    printPasses(steps);
-    const current = steps.find(({ verdict }) => verdict.status !== 'passed');
-    if (view.state.finished) finished.abort();
-    if (!current) return;
-    const { step, verdict } = current;
-    if (shown.lesson !== step.id) {
-      const commands = [step.solution && `Run:  ${step.solution}`, ...step.look.map((command) => `Look: ${command}`)];
-      print(`\n== ${step.title} ==\n\n${step.lesson.trim()}\n\n${commands.filter(Boolean).join('\n')}\n`);
-      shown.lesson = step.id;
-    }
-    const key = `${step.id} ${verdict.status} ${verdict.reason}`;
-    if (shown.verdict === key) return;
-    shown.verdict = key;
-    print(verdictLines(current));
-    if (verdict.status !== 'pending' && step.retry) print(`To try again: ${step.retry}`);
+  /** Uses the next line that fits the step, if there is one. Answers wait for their question. */
+  function take(current: StepState): boolean {
+    const { id, question } = current.step;
+    const at = question ? 0 : waiting.findIndex(requestIn);
+    const [line] = at < 0 ? [] : waiting.splice(at, 1);
+    if (line === undefined) return false;
+    const request = requestIn(line);
+    if (request) print(help[request](current));
+    else if (question?.kind === 'reading') {
+      // A list of answers need not know where the reading steps are.
+      if (line && line !== question.solution) waiting.unshift(line);
+      view.answer(id, question.solution);
+    } else if (line) view.answer(id, line);
+    return true;
   }
 
-  const unsubscribe = view.subscribe(show);
-  const end = AbortSignal.any([signal, finished.signal]);
-  await Promise.race([view.broken, end.aborted || once(end, 'abort')]).finally(unsubscribe);
-  if (view.state.finished) print(`\n${view.lab.recap.trim()}\n`);
+  function update(): void {
+    if (view.state.preparing) {
+      if (view.lab.needsCluster) report(view.state.preparing);
+      return;
+    }
+    narrate();
+    // An answer changes the state at once, which calls this again.
+    if (isTaking) return;
+    isTaking = true;
+    for (let current = turn(); current && !view.state.preparing && take(current); ) current = turn();
+    isTaking = false;
+    if (view.state.finished || (isInputOver && !view.lab.needsCluster && turn())) over.abort();
+  }
+
+  const lines = input && createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY, terminal: false });
+  lines?.on('line', (line) => {
+    waiting.push(line.trim());
+    update();
+  });
+  lines?.on('close', () => {
+    isInputOver = true;
+    update();
+  });
+  const unsubscribe = view.subscribe(update);
+  const end = AbortSignal.any([signal, over.signal]);
+  await Promise.race([view.broken, end.aborted || once(end, 'abort')]).finally(() => {
+    unsubscribe();
+    lines?.removeAllListeners('close').close();
+    input?.destroy();
+  });
+  const { finished, debrief } = view.state;
+  if (finished) print(`\n${[debrief, view.lab.recap.trim()].filter(Boolean).join('\n\n')}\n`);
 }

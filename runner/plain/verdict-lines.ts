@@ -1,3 +1,4 @@
+import type { Question } from '../../graders/questions/question.ts';
 import type { StepState } from '../attempt/state.ts';
 
 export function verdictLines({ step, verdict }: StepState): string {
@@ -9,6 +10,9 @@ export function verdictLines({ step, verdict }: StepState): string {
     `\n${indent}`,
   );
 }
+
+export const workingLines = (question: Question | undefined, answer: string): string[] =>
+  question?.working?.(answer).map(([label, text]) => `  ${label.padEnd(11)}${text}`) ?? [];
 
 /** Returns a function that prints each step once, when it passes. */
 export function passPrinter(print: (line: string) => void): (steps: StepState[]) => void {

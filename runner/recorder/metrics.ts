@@ -1,6 +1,7 @@
 import { milli } from '../../graders/quantity.ts';
 import type { Observation } from '../../graders/recording/entries.ts';
-import { hasStatus, type KubeClient } from '../kube/client.ts';
+import { hasStatus } from '../kube/api-error.ts';
+import type { KubeClient } from '../kube/client.ts';
 import { messageOf } from '../support/errors.ts';
 
 interface PodMetrics {

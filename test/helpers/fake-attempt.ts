@@ -1,3 +1,4 @@
+import type { Explanation } from '../../graders/explain/index.ts';
 import type { Verdict } from '../../graders/verdict.ts';
 import type { Vitals } from '../../graders/vitals.ts';
 import type { AttemptState, AttemptView, RunOptions } from '../../runner/attempt/state.ts';
@@ -80,6 +81,17 @@ export class FakeAttempt implements AttemptView {
     });
   }
 
+  answer(id: string, answer: string) {
+    const steps = this.state.steps.map((state) => {
+      const { step, verdict } = state;
+      if (step.id !== id || !step.question) return state;
+      const judged = { ...step.question.judge(answer), expected: step.question.expected };
+      return { step, answer, verdict: verdict.status === 'passed' ? verdict : judged };
+    });
+    this.update({ steps, finished: steps.every(({ verdict }) => verdict.status === 'passed') });
+  }
+
+  explain = (): Explanation | undefined => undefined;
   env = () => ({ KUBECONFIG: 'the-lab' });
   close = async () => {};
 }

@@ -4,6 +4,7 @@ import { describeVerdict } from '../../../graders/verdict.ts';
 import { Inbox } from '../../attempt/inbox.ts';
 import { findLab } from '../../course/course.ts';
 import { say } from '../../plain/output.ts';
+import { workingLines } from '../../plain/verdict-lines.ts';
 import { type ExitCode, exitCodes, UsageError } from '../../support/errors.ts';
 import { homeDir } from '../../support/paths.ts';
 
@@ -28,6 +29,7 @@ export async function answer(reference: string, stepId: string, words: string[])
     );
   }
   const finding = question.judge(text);
+  for (const line of workingLines(question, text)) say(line);
   say(describeVerdict(finding.status === 'passed' ? finding : { ...finding, expected: question.expected }));
   return finding.status === 'passed' ? exitCodes.passed : exitCodes.unfinished;
 }

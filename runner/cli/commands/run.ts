@@ -1,3 +1,4 @@
+import { shownVerdict } from '../../attempt/hints.ts';
 import { LearnerAttempt } from '../../attempt/learner.ts';
 import { exitCodeOf, outcomeOf } from '../../attempt/outcome.ts';
 import { clusterDirOf, readRecord } from '../../clusters/record.ts';
@@ -12,17 +13,21 @@ import { ownName } from '../../support/own-name.ts';
 import { homeDir } from '../../support/paths.ts';
 import { interruptSignal } from '../interrupt.ts';
 import type { AttemptOptions } from '../options.ts';
+import { ensureTrusted } from '../trust.ts';
 import { list } from './list.ts';
 
 /** Without a terminal there is no key to quit with, so a forgotten run must end by itself. */
 const plainTimeoutSeconds = 3600;
 
-export async function run(reference: string | undefined, options: AttemptOptions): Promise<ExitCode> {
+export async function run(
+  reference: string | undefined,
+  { yes = false, ...options }: AttemptOptions & { yes?: boolean },
+): Promise<ExitCode> {
   const named = reference === undefined ? [] : findLabs(reference);
   const lab = named.length === 1 ? named[0] : undefined;
-  if (process.stdin.isTTY && process.stdout.isTTY && !options.json && process.env.TERM !== 'dumb') {
-    return runInTerminal(named.length > 1 ? named : loadCourse(), lab, options);
-  }
+  const hasScreen = process.stdin.isTTY && process.stdout.isTTY && !options.json && process.env.TERM !== 'dumb';
+  if (lab || hasScreen) await ensureTrusted(named, yes);
+  if (hasScreen) return runInTerminal(named.length > 1 ? named : loadCourse(), lab, options);
   if (lab) return runPlainly(lab, options);
   list(reference, options);
   remark('There is no terminal for the menu. Name a lab, as in: scalelab run LAB');
@@ -40,14 +45,18 @@ async function runPlainly(lab: Lab, options: AttemptOptions): Promise<ExitCode> 
   const print = options.json ? remark : say;
   const end = new AbortController();
   const timer = setTimeout(() => end.abort(), (options.timeout ?? plainTimeoutSeconds) * 1000);
+  // A job in the background is stopped if it reads its terminal, so a redirected run does that only to get answers.
+  const listens = !process.stdin.isTTY || process.stdout.isTTY || lab.steps.some((step) => step.question);
+  const input = listens ? process.stdin : undefined;
   const view = new LearnerAttempt(lab, options);
   try {
-    await followPlainly(view, print, AbortSignal.any([interruptSignal(), end.signal]));
+    await followPlainly(view, { print, input, signal: AbortSignal.any([interruptSignal(), end.signal]) });
   } finally {
     clearTimeout(timer);
     await view.close();
   }
-  const outcome = outcomeOf(lab, view.state.backend ?? '', view.state.steps);
+  const steps = view.state.steps.map((state) => ({ ...state, verdict: shownVerdict(state) }));
+  const outcome = outcomeOf(lab, view.state.backend ?? '', steps);
   sayFarewell(print);
   if (options.json) sayJson(outcome);
   return exitCodeOf(outcome.steps);

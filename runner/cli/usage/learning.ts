@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import { attemptOptions, json } from '../options.ts';
 import type { Declare } from './declare.ts';
 
@@ -5,7 +6,7 @@ export function learning(add: Declare): void {
   add(
     'run [LAB]',
     'walk through a lab (the default; without LAB, the course menu)',
-    attemptOptions(),
+    [...attemptOptions(), new Option('--yes', 'trust a lab from outside the course, whose scripts run as you')],
     async () => (await import('../commands/run.ts')).run,
   );
   add(

@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../../graders/recording/objects.ts';
-import { hasStatus, type KubeClient } from '../../kube/client.ts';
+import { hasStatus } from '../../kube/api-error.ts';
+import type { KubeClient } from '../../kube/client.ts';
 
 /** Marks everything that scalelab creates on a cluster that is not its own. */
 export const ourLabel = { key: 'app.kubernetes.io/managed-by', value: 'scalelab' } as const;

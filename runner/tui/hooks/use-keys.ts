@@ -16,24 +16,31 @@ const named = {
   end: 'end',
   return: 'enter',
   escape: 'escape',
+  backspace: 'backspace',
+  // Ink gives this name to the code that most terminals send for Backspace.
+  delete: 'backspace',
 } satisfies Partial<Record<keyof Key, string>>;
 
-const synonyms: Record<string, string> = { j: 'down', k: 'up', ' ': 'pagedown', '\n': 'enter' };
+const synonyms: Record<string, string> = { j: 'down', k: 'up', ' ': 'pagedown', '\n': 'enter', '\r': 'enter' };
 
-function namesOf(input: string, key: Key): string[] {
+function namesOf(input: string, key: Key, isTyping: boolean): string[] {
   const name = Object.entries(named).find(([flag]) => key[flag as keyof Key])?.[1];
   if (name) return [name];
   if (key.ctrl) return [`ctrl-${input}`];
   // A held key arrives as a run of one character. Any other run is pasted text, whose letters are no commands.
-  if (key.meta || new Set(input).size > 1) return [];
+  const isNumber = isTyping && /^\d+[\r\n]?$/.test(input);
+  if (key.meta || (new Set(input).size > 1 && !isNumber)) return [];
   return [...input].map((character) => synonyms[character] ?? character.toLowerCase());
 }
 
-/** `onKey` hears every key, before its binding does. Behind the too-small notice, only quitting works. */
-export function useKeys(bindings: Bindings, { isActive = true, onKey = (): void => {} } = {}): void {
+/**
+ * `onKey` hears every key, before its binding does. With `isTyping`, a number that arrives whole counts as its keys.
+ * Behind the too-small notice, only quitting works.
+ */
+export function useKeys(bindings: Bindings, { isActive = true, isTyping = false, onKey = (): void => {} } = {}): void {
   const { tooSmall } = useSize();
   const handle = (input: string, key: Key): void => {
-    for (const name of namesOf(input, key)) {
+    for (const name of namesOf(input, key, isTyping)) {
       if (tooSmall && name !== 'q' && name !== 'ctrl-c') continue;
       onKey();
       const act = bindings[name];

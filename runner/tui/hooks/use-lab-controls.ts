@@ -1,20 +1,25 @@
 import { useState } from 'react';
-import type { AttemptState, AttemptView } from '../../attempt/state.ts';
-import type { Place } from '../../support/foreground.ts';
+import { isDone } from '../../../graders/verdict.ts';
+import type { AttemptState, AttemptView, StepState } from '../../attempt/state.ts';
 import type { Hint } from '../layout/keys.ts';
-import { mainCommand, retryCommand } from '../step-commands.ts';
-import { type Run, useCommand } from './use-command.ts';
-import { type Lend, useHandover } from './use-handover.ts';
+import type { Draft } from '../questions/draft.ts';
+import { useDraft } from '../questions/use-draft.ts';
+import type { Run } from './use-command.ts';
+import { useCommandKeys } from './use-command-keys.ts';
+import type { Lend } from './use-handover.ts';
 import type { Bindings } from './use-keys.ts';
+import { type Spoilers, useSpoilers } from './use-spoilers.ts';
 import { type StepCursor, useStepCursor } from './use-step-cursor.ts';
 
-export type Page = 'lesson' | 'output' | 'help';
+export type Page = 'lesson' | 'question' | 'output' | 'hints' | 'why' | 'help';
 export type Leave = (to: 'menu' | 'quit') => void;
 
 export interface LabControls {
   cursor: StepCursor;
   page: Page;
   run?: Run;
+  draft?: Draft;
+  spoilers: Spoilers;
   chartOpen: boolean;
   /** Shown until the next key. */
   message?: string;
@@ -25,87 +30,115 @@ export interface LabControls {
   onKey(): void;
 }
 
-const shellBanner = "This shell points at the lab's cluster, and recording goes on.\nType exit to return to the lab.";
+const confirmations = {
+  solution: 'Show the solution? Press y to see it, or any other key to keep trying.',
+  why: 'This may give the diagnosis away. Press y to see it all the same.',
+};
+
+/** A question that takes ← and → never opens by itself, so that they can always pass through the steps. */
+function firstPage(current: StepState | undefined, index: number): Page {
+  const { question, lesson } = current?.step ?? {};
+  const hasBeenRead = current?.answer !== undefined || (!lesson && index > 0);
+  return hasBeenRead && (question?.kind === 'quiz' || question?.kind === 'predict') ? 'question' : 'lesson';
+}
 
 /** What the keys of the lab screen do, and the state that they change. */
 export function useLabControls(attempt: AttemptView, state: AttemptState, lend: Lend, leave: Leave): LabControls {
-  const [page, setPage] = useState<Page>('lesson');
+  /** The step's own page, and one that lies over it. */
+  const [chosen, choose] = useState<Page>();
+  const [cover, setCover] = useState<Page>();
   const [chartOpen, setChartOpen] = useState(true);
-  const [message, setMessage] = useState<string>();
+  const [message, tell] = useState<string>();
+  const [doubt, setDoubt] = useState<keyof typeof confirmations>();
   const [readNotice, setReadNotice] = useState<string>();
   const cursor = useStepCursor(state);
-  const { run, start, stop } = useCommand(attempt);
-  const handover = useHandover(lend, setMessage);
-
   const current = state.steps[cursor.index];
-  const looks = current?.step.look.slice(0, 9) ?? [];
-  const file = current?.step.edit;
-  const running = run?.outcome === 'running';
-  // A command that only looks can be cut short at any time. One that changes the cluster is stopped only on request.
-  const changing = running && !state.steps.some(({ step }) => step.look.includes(run.command));
+  const spoilers = useSpoilers(attempt.lab, state.steps, current);
+  const drafting = useDraft(current);
+  const isSolutionKept = spoilers.solution === 'kept';
+  const showOutput = (): void => setCover('output');
+  const commands = useCommandKeys({ attempt, state, current, isSolutionKept, lend, showOutput, tell });
 
-  const whenReady = (act: () => void) => (): void =>
-    state.preparing ? setMessage('Commands can run once the cluster is ready.') : act();
-  const runs = (command?: string): Bindings[string] =>
-    command !== undefined &&
-    whenReady(() => {
-      setPage('output');
-      if (changing) setMessage('The last command is still running. Wait for it, or press x to stop it.');
-      else start(command);
-    });
-  const opens = (banner: string, program: (place: Place) => Promise<unknown>): Bindings[string] =>
-    whenReady(() => handover.start(banner, (signal) => program({ cwd: attempt.workDir, env: attempt.env(), signal })));
-  const move = (by: number): void => {
-    if (!changing) stop();
-    setPage('lesson');
-    cursor.move(by);
+  const home = chosen ?? firstPage(current, cursor.index);
+  // The next case may begin while the working of the last is open.
+  const page = cover && !(cover === 'why' && spoilers.isWhyKept) ? cover : home;
+  const asking = page === 'question' ? drafting : undefined;
+  const toggle = (other: Page): void => setCover(page === other ? undefined : other);
+  const go = (move: () => void): void => {
+    commands.leaveStep();
+    setCover(undefined);
+    choose(undefined);
+    move();
   };
-  const goOn = (): void => {
-    if (!current) leave('menu');
-    else if (current.verdict.status === 'passed') move(cursor.onward - cursor.index);
-    else setMessage('Enter goes on once this step has passed. To read ahead, press →.');
+  const enter = ({ step: { id, question }, verdict }: StepState): void => {
+    const isReading = question?.kind === 'reading';
+    if (question && !isReading && page !== 'question') {
+      setCover(undefined);
+      choose('question');
+    } else if (isDone(verdict)) go(cursor.goOn);
+    else if (drafting) {
+      const answer = drafting.take();
+      if (answer) attempt.answer(id, answer);
+      else tell('Give your answer first, then press Enter.');
+      if (isReading) go(cursor.goOn);
+    } else tell('Enter goes on once this step has passed. To read ahead, press →.');
+  };
+  const hint = (): void => {
+    const isReview = page !== 'hints' && spoilers.hints.length > 0;
+    setCover('hints');
+    if (spoilers.next === 'hint' && !isReview) spoilers.reveal('hint');
+    else if (spoilers.next === 'solution' && !isReview) setDoubt('solution');
+  };
+  const confirm = (what: keyof typeof confirmations): void => {
+    spoilers.reveal(what);
+    setCover(what === 'why' ? 'why' : 'hints');
   };
 
+  const hasHints = spoilers.next !== undefined || spoilers.hints.length > 0 || spoilers.solution === 'revealed';
+  const hasWhy = !!current && (spoilers.isWhyKept || attempt.explain() !== undefined);
   const bindings: Bindings = {
-    ...Object.fromEntries(looks.map((look, index) => [index + 1, runs(look)])),
-    r: runs(current && mainCommand(current.step)),
-    t: runs(current && retryCommand(current)),
-    x: stop,
-    s: opens(shellBanner, async (place) => (await import('../../support/shell.ts')).openShell(place)),
-    e: !!file && opens('', async (place) => (await import('../../support/editor.ts')).openEditor(place, file)),
-    enter: goOn,
-    left: () => move(-1),
-    right: () => move(1),
-    o: run && (() => setPage(page === 'output' ? 'lesson' : 'output')),
-    '?': () => setPage(page === 'help' ? 'lesson' : 'help'),
-    escape: () => setPage('lesson'),
+    enter: current ? () => enter(current) : cursor.index >= 0 && (() => leave('menu')),
+    left: () => go(() => cursor.move(-1)),
+    right: () => go(() => cursor.move(1)),
+    o: commands.run && (() => toggle('output')),
+    h: hasHints ? hint : () => tell('There is no hint for this just now.'),
+    w: hasWhy && (() => (spoilers.isWhyKept ? setDoubt('why') : toggle('why'))),
+    y: doubt && (() => confirm(doubt)),
+    '?': () => toggle('help'),
+    escape: () => (page === home ? choose('lesson') : setCover(undefined)),
     c: () => setChartOpen(!chartOpen),
     m: () => leave('menu'),
     q: () => leave('quit'),
-    'ctrl-c': running ? stop : () => leave('quit'),
+    'ctrl-c': () => leave('quit'),
+    ...commands.bindings,
+    ...asking?.bindings,
   };
   const hints: (Hint | false)[] = [
-    running && ['x', 'stop'],
-    page !== 'lesson' ? ['Esc', 'lesson'] : !!run && ['o', 'output'],
-    ['↑↓', 'scroll'],
-    ['←→', 'steps'],
-    looks.length > 0 && [looks.length > 1 ? `1-${looks.length}` : '1', 'look'],
-    !!file && ['e', 'edit'],
-    ['s', 'shell'],
+    commands.run?.outcome === 'running' && ['x', 'stop'],
+    ...(asking?.hints ?? []),
+    page !== 'lesson' ? ['Esc', page === home ? 'lesson' : home] : !!commands.run && ['o', 'output'],
+    hasHints && ['h', spoilers.next ?? 'hint'],
+    hasWhy && ['w', 'why'],
+    !asking?.bindings.up && ['↑↓', 'scroll'],
+    !asking?.bindings.left && ['←→', 'steps'],
+    ...commands.hints,
     !!current && state.vitals.length > 0 && ['c', 'chart'],
     ['m', 'menu'],
   ];
   return {
     cursor,
     page,
-    run,
+    run: commands.run,
+    draft: drafting?.draft,
+    spoilers,
     chartOpen,
-    message: message ?? (state.notice === readNotice ? undefined : state.notice),
-    away: handover.away,
+    message: (doubt && confirmations[doubt]) ?? message ?? (state.notice === readNotice ? undefined : state.notice),
+    away: commands.away,
     bindings,
-    hints: hints.filter((hint) => hint !== false),
+    hints: hints.filter((each) => each !== false),
     onKey: () => {
-      setMessage(undefined);
+      tell(undefined);
+      setDoubt(undefined);
       setReadNotice(state.notice);
     },
   };

@@ -1,5 +1,5 @@
 import type { Vitals } from '../../../graders/vitals.ts';
-import type { AttemptState } from '../../attempt/state.ts';
+import type { StepState } from '../../attempt/state.ts';
 import { charts } from './chart.ts';
 import { beside, clamp, dotted, fill, indent, more, rule, type Size, shorten } from './lines.ts';
 import { paint } from './paint.ts';
@@ -55,30 +55,32 @@ function paneLines({ title, note, lines, top, height }: Pane, width: number): st
 export interface LabFrame {
   size: Size;
   rows: Rows;
-  state: AttemptState;
+  steps: StepState[];
+  vitals: Vitals[];
   stepIndex: number;
   header: string;
   panes: Pane[];
   panel: Panel;
+  why: string[];
   keys: string;
 }
 
-export function labFrame({ size: { width }, rows, state, stepIndex, header, panes, panel, keys }: LabFrame): string[] {
+export function labFrame({ size: { width }, steps, stepIndex, ...frame }: LabFrame): string[] {
+  const { rows, vitals, header, panes, panel, why, keys } = frame;
   const text = panes.flatMap((pane) => paneLines(pane, paneWidth(width)));
   const sidebar = (): string[] => [
     rule(sidebarWidth, paint.bold('Steps')),
-    ...indent(stepList(state.steps, stepIndex, { width: sidebarWidth - 3, height: text.length - 1 })),
+    ...indent(stepList(steps, stepIndex, { width: sidebarWidth - 3, height: text.length - 1 })),
   ];
   const actions = panel.actions.slice(-(rows.panel - 1));
   const report = shorten(panel.report, { width: width - 2, height: rows.panel - actions.length });
   return [
     header,
-    ...(hasSidebar(width)
-      ? beside(sidebar(), sidebarWidth, text)
-      : [stepStrip(state.steps, stepIndex, width), ...text]),
+    ...(hasSidebar(width) ? beside(sidebar(), sidebarWidth, text) : [stepStrip(steps, stepIndex, width), ...text]),
     rule(width, panel.title, below(panes.at(-1))),
     ...indent([...report, ...actions]),
-    ...charts(state.vitals, { width, height: rows.chart }),
+    ...why,
+    ...charts(vitals, { width, height: rows.chart }),
     keys,
   ];
 }

@@ -83,9 +83,9 @@ test.each([
 
 test('the lesson scrolls, says how much is left, and ends with the ways to look', async () => {
   const view = await open();
-  expect(view.text()).toContain('↓ 20 more');
+  expect(view.text()).toContain('↓ 22 more');
   await view.press('jjj');
-  expect(view.text()).toMatch(/↑ 3 more.*↓ 17 more/s);
+  expect(view.text()).toMatch(/↑ 3 more.*↓ 19 more/s);
   await view.press(keys.end);
   expect(view.text()).toContain('[2] watch cluster');
   expect(view.text()).not.toMatch(/↓ \d/);
