@@ -32,6 +32,8 @@ export class Drained implements Check {
   readonly #goal: RiseGoal & { backlog: number };
   readonly #queue: Queue;
   readonly #rises: Rises;
+  /** Every pod that the workload has had. A report can name one that has just gone. */
+  readonly #own = new Set<string>();
   #open: Backlog | undefined;
   /** How the last backlog ended. */
   #ending: Passed | Cause | undefined;
@@ -51,6 +53,7 @@ export class Drained implements Check {
   }
 
   observe(entry: Entry): void {
+    if (entry.type === 'put' && entry.object.kind === 'Pod') this.#adopt(entry.object as Pod);
     const loss = this.#queue.see(entry);
     const { report } = this.#queue;
     if (loss) this.#end(loss);
@@ -78,22 +81,20 @@ export class Drained implements Check {
     );
   }
 
+  #adopt(pod: Pod): void {
+    if (this.#scaling.owns(pod)) this.#own.add(pod.metadata.name);
+  }
+
   #hear({ depth, workers }: QueueReport, t: number): void {
-    if (depth > 0) this.#open ??= { since: t, movedAt: t, peak: 0, workers: new Set() };
+    if (depth > 0 && !this.#open) {
+      this.#open = { since: t, movedAt: t, peak: 0, workers: new Set() };
+      for (const pod of this.#scaling.world.all<Pod>('Pod')) this.#adopt(pod);
+    }
     const open = this.#open;
     if (!open) return;
     open.peak = Math.max(open.peak, depth);
-    for (const name of workers) {
-      const pod = this.#scaling.world.get<Pod>('Pod', name);
-      open.movedAt = t;
-      if (this.#scaling.owns(pod)) open.workers.add(name);
-      else if (pod)
-        open.spoiled ??= failed(
-          'other-workers',
-          `the pod ${name} took jobs, and the HPA did not make it`,
-          `delete it, ${again}`,
-        );
-    }
+    for (const name of workers) open.workers.add(name);
+    if (workers.length > 0) open.movedAt = t;
     const { earned, unearned } = this.#rises;
     open.spoiled ??= unearned;
     // Kept here, because a short window can undo a rise before the last job is done.
@@ -106,7 +107,12 @@ export class Drained implements Check {
     const { workload } = this.#scaling;
     const { backlog, lead } = this.#goal;
     if (spoiled) return spoiled;
-    if (peak < backlog) return notYet('no-backlog', `the last backlog was only ${plural(peak, 'job')}`, again);
+    // A few jobs are no new try, so what went wrong before still stands.
+    if (peak < backlog)
+      return this.#ending ?? notYet('no-backlog', `the backlog was only ${plural(peak, 'job')}`, again);
+    const stranger = [...workers].find((name) => !this.#own.has(name));
+    if (stranger)
+      return failed('other-workers', `${stranger} took jobs, and the HPA did not make it`, `remove it, ${again}`);
     if (rise && workers.size > rise.from) {
       const story = `${labelOf(lead)} took the count from ${rise.from} to ${rise.to}`;
       return passed(`${story}, and ${workers.size} workers emptied a backlog of ${peak} jobs in ${seconds(t - since)}`);
