@@ -19,14 +19,11 @@ import { list } from './list.ts';
 /** Without a terminal there is no key to quit with, so a forgotten run must end by itself. */
 const plainTimeoutSeconds = 3600;
 
-export async function run(
-  reference: string | undefined,
-  { yes = false, ...options }: AttemptOptions & { yes?: boolean },
-): Promise<ExitCode> {
+export async function run(reference: string | undefined, options: AttemptOptions): Promise<ExitCode> {
   const named = reference === undefined ? [] : findLabs(reference);
   const lab = named.length === 1 ? named[0] : undefined;
   const hasScreen = process.stdin.isTTY && process.stdout.isTTY && !options.json && process.env.TERM !== 'dumb';
-  if (lab || hasScreen) await ensureTrusted(named, yes);
+  if (lab || hasScreen) await ensureTrusted(named, options.yes ?? false);
   if (hasScreen) return runInTerminal(named.length > 1 ? named : loadCourse(), lab, options);
   if (lab) return runPlainly(lab, options);
   list(reference, options);

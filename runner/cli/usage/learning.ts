@@ -1,4 +1,3 @@
-import { Option } from 'commander';
 import { attemptOptions, json } from '../options.ts';
 import type { Declare } from './declare.ts';
 
@@ -6,7 +5,7 @@ export function learning(add: Declare): void {
   add(
     'run [LAB]',
     'walk through a lab (the default; without LAB, the course menu)',
-    [...attemptOptions(), new Option('--yes', 'trust a lab from outside the course, whose scripts run as you')],
+    attemptOptions(),
     async () => (await import('../commands/run.ts')).run,
   );
   add(
