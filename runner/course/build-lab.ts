@@ -5,7 +5,7 @@ import type { Question } from '../../graders/questions/question.ts';
 import { needsCluster } from './defaults.ts';
 import { keyOf } from './folders.ts';
 import type { LabFile } from './format.ts';
-import type { Answer, Lab, Step } from './lab.ts';
+import type { Lab, Origin, Step, WrongAnswer } from './lab.ts';
 import { lessonOf, type Source } from './read/source.ts';
 import type { Spot } from './read/spot.ts';
 
@@ -26,20 +26,16 @@ export function buildLab(source: Source, { values, steps, right, recap, ...facts
     const question = check ? undefined : (questionOf(step) ?? reading);
     if (check && step.solution) acting = step.id;
     const from = question ? step.id : acting;
-    return {
+    return placed(spot, {
       ...step,
-      ...spot.origin,
       title: title ?? step.id.replace(/^./, (first) => first.toUpperCase()).replaceAll('-', ' '),
       lesson: lesson(spot),
       question,
       check: check ?? answerCheck(step.id, question ?? reading),
       solution: step.solution ?? question?.solution,
-      wrong: [...wrong, ...(question?.wrong ?? [])].map((answer, at) => ({
-        ...toAnswer(answer, from, spot.at('wrong', at)),
-        reason: answer.reason,
-      })),
-      right: right.map((answer, at) => toAnswer(answer, from, spot.at('right', at))),
-    };
+      wrong: toAnswers([...wrong, ...(question?.wrong ?? [])], from, spot.at('wrong')),
+      right: toAnswers(right, from, spot.at('right')),
+    });
   };
   return {
     ...facts,
@@ -48,13 +44,21 @@ export function buildLab(source: Source, { values, steps, right, recap, ...facts
     dir,
     needsCluster: needsCluster(steps),
     steps: steps.map(toStep),
-    right: right.map((answer, at) => toAnswer(answer, firstTask, top.at('right', at))),
+    right: toAnswers(right, firstTask, top.at('right')),
     recap: lesson(top),
   };
 }
 
-function toAnswer({ why, run, answer, from }: LabFile['right'][number], usualFrom: string, spot: Spot): Answer {
-  return { ...spot.origin, why, play: run ?? answer ?? '', from: from ?? usualFrom };
+function toAnswers(answers: StepFile['wrong'], usualFrom: string, list: Spot): WrongAnswer[] {
+  return answers.map(({ run, answer, from = usualFrom, ...rest }, index) =>
+    placed(list.at(index), { ...rest, play: run ?? answer ?? '', from }),
+  );
+}
+
+/** Finding lines takes a third of a lab's loading time, and only reports need them. */
+function placed<Thing extends object>(spot: Spot, thing: Thing): Thing & Origin {
+  const onDemand = (key: keyof Origin): PropertyDescriptor => ({ enumerable: true, get: () => spot.origin[key] });
+  return Object.defineProperties(thing, { file: onDemand('file'), line: onDemand('line') }) as Thing & Origin;
 }
 
 const questionOf = (step: object): Question | undefined =>

@@ -1,4 +1,4 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import type { Origin } from '../lab.ts';
 import type { Problem } from '../problem.ts';
 import { isMapping, type Path } from './placeholders.ts';
@@ -53,13 +53,14 @@ export class Spot {
   }
 }
 
-/** The top of a lab.yaml. The quick parser that made `data` keeps no positions, so those come from the other. */
+/** The top of a lab.yaml. The quick parser that made `data` keeps no positions, so the other gives them on demand. */
 export function topSpot(file: string, text: string, data: unknown): Spot {
   const lineCounter = new LineCounter();
-  const { contents } = parseDocument(text, { lineCounter, uniqueKeys: false, prettyErrors: false });
+  let document: Document.Parsed | undefined;
   return new Spot(data, [], (path, word) => {
-    let node: unknown = contents;
-    let start = contents?.range[0] ?? 0;
+    document ??= parseDocument(text, { lineCounter, uniqueKeys: false, prettyErrors: false });
+    let node: unknown = document.contents;
+    let start = document.contents?.range[0] ?? 0;
     for (const key of path) {
       const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && `${item.key}` === key) : undefined;
       node = isSeq(node) ? node.items[Number(key)] : pair?.value;

@@ -31,8 +31,10 @@ export function* namedFiles(source: Source): Iterable<Problem> {
     if (isMeant && !source.has(file)) yield spot.problem(...missingFile(file, files));
   }
   for (const step of steps) {
-    const [module, edit] = [step.at('check', 'module'), step.at('edit')];
-    if (module.text && !source.has(module.text)) yield module.problem(...missingFile(module.text, files));
+    for (const module of step.at('check').all.filter(({ path }) => path.at(-1) === 'module')) {
+      if (module.text && !source.has(module.text)) yield module.problem(...missingFile(module.text, files));
+    }
+    const edit = step.at('edit');
     if (edit.text && leavesFolder(edit.text)) yield edit.problem(...missingFile(edit.text, files));
   }
   const addons = readdirSync(packagePath('tilt')).flatMap((file) => /^(.+)\.yaml$/.exec(file)?.[1] ?? []);

@@ -8,6 +8,8 @@ import type { Spot } from '../read/spot.ts';
 
 type Issue = z.core.$ZodIssue;
 
+const action = /(^|[:;.] )(add|use|give|write|name|list|put|remove|did you mean) /i;
+
 const typeNames: Record<string, string> = {
   string: 'text',
   number: 'a number',
@@ -93,6 +95,9 @@ function problemOf(issue: Issue, spot: Spot): Problem {
   }
   if (isOurs && issue.code === 'invalid_format') return spot.problem(`${name} cannot be "${spot.text}"`, issue.message);
   // Checks and questions word their own issues, as a fault and then what to do.
-  const [fault, action = see] = issue.message.split(/[:;.] (?=(?:add|use|give|write|name|put|remove|did you mean) )/i);
-  return spot.problem(`${name}: ${fault}`, action);
+  const cut = issue.message.search(action);
+  const [fault, advice] = [issue.message.slice(0, cut), issue.message.slice(cut).replace(/^\W+/, '')];
+  if (cut < 0) return spot.problem(`${name}: ${issue.message}`, see);
+  const message = cut > 0 ? `${name}: ${fault}` : `${name} is ${spot.isGiven ? 'not valid' : 'missing'}`;
+  return spot.problem(message, advice.charAt(0).toLowerCase() + advice.slice(1));
 }
