@@ -22,12 +22,26 @@ interface Track {
   subject?: Scaling;
   /** The step whose set-up has yet to finish. */
   awaits?: GradedStep;
+  /** What its verdict was made from. */
+  finding?: Passed | Cause;
 }
 
 const notBegun = notYet('not-begun', 'this step has not been set up', 'finish the steps before it');
 
 /** What a restarted API server may take, on top of starting as a pod. */
 const recoverySeconds = 45;
+/** By then a recorder has written a list or a gap for every kind that it watches. */
+const firstAnswerSeconds = 25;
+
+/** Spelled out, because spreading causes of many shapes is the slowest part of a replay. */
+const withExpected = ({ status, reason, seen, next, moving }: Cause, { expected }: Check): Verdict => ({
+  status,
+  reason,
+  seen,
+  next,
+  moving,
+  expected,
+});
 
 /**
  * Grades a recording one entry at a time, so that a live run and a replay are the same computation.
@@ -119,12 +133,15 @@ export class Grading {
   }
 
   #judge(): void {
-    for (const { step, check, awaits } of this.#tracks) {
-      if (this.#isDone(step.id)) continue;
+    for (const track of this.#tracks) {
+      const { step, check, awaits } = track;
+      if (track.finding?.status === 'passed') continue;
       const waiting =
         awaits && (awaits === this.setupDue ? underway('setting-up', 'the step is being set up') : notBegun);
       const finding = waiting ?? this.#unobserved(check) ?? this.#inOrder(step, check.judge());
-      this.#verdicts.set(step.id, finding.status === 'passed' ? finding : { ...finding, expected: check.expected });
+      if (finding === track.finding) continue;
+      track.finding = finding;
+      this.#verdicts.set(step.id, finding.status === 'passed' ? finding : withExpected(finding, check));
     }
   }
 
@@ -136,7 +153,9 @@ export class Grading {
         const next = moving ? 'wait for it to answer' : 'bring it back with scalelab up';
         return { ...inconclusive('gap', `the cluster is out of sight (${gap.reason})`, next), moving };
       }
-      if (!this.world.hasListed(kind)) return underway('connecting', 'the cluster has not answered yet');
+      if (this.world.sees(kind)) continue;
+      if (!this.world.isPast(0, firstAnswerSeconds)) return underway('connecting', 'the cluster has not answered yet');
+      return inconclusive('not-recorded', `the recording has no list of ${kind}`, 'play the lab again to record it');
     }
     return undefined;
   }

@@ -76,6 +76,11 @@ export class World {
     return this.#objects.has(kind);
   }
 
+  /** Whether the kind has been listed, and is not in a gap. */
+  sees(kind: string): boolean {
+    return this.#objects.has(kind) && !this.#gaps.has(kind);
+  }
+
   /** False for a custom resource whose definition is not installed. */
   serves(kind: string): boolean {
     return !this.#unserved.has(kind);

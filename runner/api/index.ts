@@ -1,1 +1,2 @@
+export * from './grader.ts';
 export { type LabProof, loadProofs, type ProofOptions } from './proofs.ts';

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { findLab } from '../course/course.ts';
 import { courseDirs } from '../course/folders.ts';
+import { withGraderModules } from '../course/grader-module.ts';
 import { loadLab } from '../course/load-lab.ts';
 import type { LabSource } from '../reports/regrade.ts';
 import { UsageError } from '../support/errors.ts';
@@ -8,7 +9,7 @@ import { UsageError } from '../support/errors.ts';
 /** Only `--lab` can name a folder, and so bring in an author's code. A recording can only pick a lab of the course. */
 export async function labSource(reference: string | undefined): Promise<LabSource> {
   if (reference !== undefined) {
-    const lab = findLab(reference);
+    const lab = await withGraderModules(findLab(reference));
     return () => lab;
   }
   return (id) => {

@@ -10,6 +10,7 @@ import type { Cluster } from '../clusters/cluster.ts';
 import { bringUp } from '../clusters/lifecycle.ts';
 import { clusterDirOf } from '../clusters/record.ts';
 import { arrange } from '../course/arrange.ts';
+import { withGraderModules } from '../course/grader-module.ts';
 import type { Lab } from '../course/lab.ts';
 import type { ReportActivity } from '../support/activity.ts';
 import { EnvironmentError } from '../support/errors.ts';
@@ -48,7 +49,7 @@ export async function rehearse<T>(
   recover: (error: unknown, rehearsal: Rehearsal) => Promise<T> = (error) => Promise.reject(error),
 ): Promise<T> {
   const { namespace = source.namespace, seed = 1 } = options;
-  const lab = arrange(source, seed);
+  const lab = arrange(await withGraderModules(source), seed);
   const home = await createScratchHome();
   const over = new AbortController();
   const signal = AbortSignal.any([over.signal, options.signal]);

@@ -108,7 +108,7 @@ export class Scene {
   }
 
   #look(): void {
-    this.inSight = this.kinds.every((kind) => this.#world.hasListed(kind) && !this.#world.gapIn(kind));
+    this.inSight = this.kinds.every((kind) => this.#world.sees(kind));
     this.#changes = 0;
     for (const { changes } of this.subjects.values()) this.#changes += changes;
   }

@@ -3,6 +3,7 @@ import { LearnerAttempt } from '../../attempt/learner.ts';
 import { exitCodeOf, outcomeOf } from '../../attempt/outcome.ts';
 import { clusterDirOf, readRecord } from '../../clusters/record.ts';
 import { findLabs, loadCourse } from '../../course/course.ts';
+import { withGraderModules } from '../../course/grader-module.ts';
 import type { Lab } from '../../course/lab.ts';
 import { followPlainly } from '../../plain/follow.ts';
 import { remark, say, sayJson } from '../../plain/output.ts';
@@ -24,8 +25,12 @@ export async function run(reference: string | undefined, options: AttemptOptions
   const lab = named.length === 1 ? named[0] : undefined;
   const hasScreen = process.stdin.isTTY && process.stdout.isTTY && !options.json && process.env.TERM !== 'dumb';
   if (lab || hasScreen) await ensureTrusted(named, options.yes ?? false);
-  if (hasScreen) return runInTerminal(named.length > 1 ? named : loadCourse(), lab, options);
-  if (lab) return runPlainly(lab, options);
+  // Graders are code, so they load only once the labs are trusted.
+  if (hasScreen) {
+    const labs = await Promise.all((named.length > 1 ? named : loadCourse()).map(withGraderModules));
+    return runInTerminal(labs, lab && (await withGraderModules(lab)), options);
+  }
+  if (lab) return runPlainly(await withGraderModules(lab), options);
   list(reference, options);
   remark('There is no terminal for the menu. Name a lab, as in: scalelab run LAB');
   return exitCodes.passed;
