@@ -24,7 +24,7 @@ export async function run(reference: string | undefined, options: AttemptOptions
   const named = reference === undefined ? [] : findLabs(reference);
   const lab = named.length === 1 ? named[0] : undefined;
   const hasScreen = process.stdin.isTTY && process.stdout.isTTY && !options.json && process.env.TERM !== 'dumb';
-  if (lab || hasScreen) await ensureTrusted(named, options.yes ?? false);
+  if (lab || hasScreen) await ensureTrusted(named, options.yes);
   // Graders are code, so they load only once the labs are trusted.
   if (hasScreen) {
     const labs = await Promise.all((named.length > 1 ? named : loadCourse()).map(withGraderModules));
