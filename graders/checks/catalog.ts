@@ -26,7 +26,8 @@ function oneCheck(named: Record<string, z.ZodType<CheckFactory>>): z.ZodType<Che
       context.addIssue({ code: 'custom', path, message });
     const keys = Object.keys(written);
     const name = keys.find((key) => Object.hasOwn(named, key));
-    if (keys.length === 0) complain([], `write "of" and a CEL check, or name one of ${Object.keys(named).join(', ')}`);
+    if (keys.length === 0)
+      complain([], `write "of" and a CEL check, or name exactly one of ${Object.keys(named).join(', ')}`);
     else if (name === undefined) return temporalCheck(written as Written, complain) ?? z.NEVER;
     else {
       const extra = keys.find((key) => key !== name);

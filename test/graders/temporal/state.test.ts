@@ -100,3 +100,9 @@ test('all needs its states at the same time, built-in checks included', () => {
   expect(tape.outcome(check)).toBe('pending not-met...');
   expect(tape.web({ ready: 1 }).outcome(check)).toBe('passed');
 });
+
+test('has() looks past an index, as in Kubernetes', () => {
+  const expression = 'has(self[0].spec) && !has(self[0].spec.x) && self.all(p, has(p.status.conditions[0].type))';
+  expect(new Tape().pod('a', true).outcome(on('pods', expression))).toBe('passed');
+  expect(new Tape().pod('a', true).outcome(on('pods', '!has(self[1].spec)'))).toBe('pending not-met...');
+});

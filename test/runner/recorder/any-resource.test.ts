@@ -49,8 +49,10 @@ test('a real cluster is graded on any resource, and its credentials are not reco
   copyFileSync(packagePath('labs', '05-scale-it', 'app.yaml'), join(user.dir, 'lab', 'app.yaml'));
   const steps = Object.entries(checks).map(([id, check]) => ({ id, check, solution: 'true' }));
   user.write('lab/lab.yaml', JSON.stringify({ format: 1, title: 'Any', goal: 'Any', steps }));
+  for (const { id } of steps) user.write(`lab/${id}.md`, 'Do it.');
   user.write('lab/widgets.yaml', widgets);
   const outcome = await user.json('try', './lab', user.write('play.sh', script), '--record', 'run.jsonl');
+  expect(outcome, JSON.stringify(outcome)).toHaveProperty('steps');
   expect(outcome.steps.filter(({ status }) => status !== 'passed')).toMatchObject([
     { id: 'dip', status: 'failed', reason: 'broken' },
     { id: 'unknown', message: expect.stringContaining('no resource type gadgets') },

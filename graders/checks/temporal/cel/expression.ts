@@ -1,6 +1,6 @@
 import type { ASTNode, Environment } from '@marcbachmann/cel-js';
 import { newEnvironment } from './environment.ts';
-import { childrenOf, type Path, pathsIn } from './syntax.ts';
+import { childrenOf, type Path, pathsIn, withoutIndexedHas } from './syntax.ts';
 
 export type Variables = Record<string, unknown>;
 
@@ -41,7 +41,9 @@ export class Compiler {
   }
 
   /** Throws an error that says what is wrong with the source. */
-  compile(source: string): Expression {
+  compile(written: string): Expression {
+    const isParsed = this.#environment.check(written).error?.name !== 'ParseError';
+    const source = isParsed ? withoutIndexedHas(written, this.#environment.parse(written).ast) : written;
     const { type, error } = this.#environment.check(source);
     if (error) {
       const known = error.code === 'unknown_variable' ? `. Use ${[...this.#types.keys()].join(' or ')}` : '';
@@ -65,7 +67,7 @@ export class Compiler {
       if (typeof result !== 'boolean') throw new Error('it gives neither true nor false');
       return result;
     };
-    return { source: source.replace(/\s+/g, ' '), paths, sweeps: found.map(({ sweep }) => sweep), evaluate };
+    return { source: written.replace(/\s+/g, ' '), paths, sweeps: found.map(({ sweep }) => sweep), evaluate };
   }
 
   #pathsIn(node: ASTNode): Path[] {

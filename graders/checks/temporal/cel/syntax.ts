@@ -28,3 +28,18 @@ export function spell([variable, ...fields]: Path): string {
     /^[A-Za-z_]\w*$/.test(String(field)) ? `.${field}` : `[${JSON.stringify(field)}]`;
   return variable + fields.map(step).join('');
 }
+
+/**
+ * The library refuses `has(a[0].b)`, which Kubernetes accepts, so that becomes `a[0].?b.hasValue()`.
+ * The last such call goes first, which keeps the places of the others.
+ */
+export function withoutIndexedHas(source: string, ast: ASTNode): string {
+  const isPlain = (node: ASTNode): boolean => node.op === 'id' || (node.op === '.' && isPlain(node.args[0]));
+  const rewrite = (text: string, node: ASTNode): string => {
+    const field = node.op === 'call' && node.args[0] === 'has' ? node.args[1][0] : undefined;
+    if (field?.op !== '.' || isPlain(field)) return childrenOf(node).reduceRight(rewrite, text);
+    const operand = text.slice(text.indexOf('(', node.start) + 1, text.lastIndexOf('.', field.end - 1));
+    return `${text.slice(0, node.start)}${operand}.?${field.args[1]}.hasValue()${text.slice(node.end)}`;
+  };
+  return rewrite(source, ast);
+}
