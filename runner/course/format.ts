@@ -62,7 +62,12 @@ const stepSchema = (values: Values) =>
 
 export const labSchema = (values: Values) =>
   z.strictObject({
-    format: z.literal(labFormat, `this scalelab reads format ${labFormat}`).describe('The version of this format.'),
+    format: z
+      .literal(
+        labFormat,
+        `this scalelab reads format ${labFormat}: write that number, without quotes, or update scalelab`,
+      )
+      .describe('The version of this format.'),
     title: text.describe('The name in the menu.'),
     goal: text.describe('One sentence on what the learner will do.'),
     minutes: z.int().positive('it must be at least 1').default(defaults.minutes).describe('How long a learner needs.'),

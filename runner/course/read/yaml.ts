@@ -23,9 +23,12 @@ export function syntaxProblem(file: string, error: unknown): Problem {
     [/duplicated/, 'keep one of the two'],
     [/^tab /, 'indent with spaces'],
     [/single document/, 'remove the --- line'],
+    [/\| ```/, 'remove the ``` lines, which belong to Markdown'],
+    [/:\u00A0/, 'a no-break space follows a colon, here or above: type an ordinary space'],
   ];
   const usual = 'check the indentation here and just above, and quote text that holds ": " or starts with a sign';
-  const suggestion = advice.find(([pattern]) => pattern.test(error.reason))?.[1] ?? usual;
+  const evidence = `${error.reason}\n${error.mark?.snippet}`;
+  const suggestion = advice.find(([pattern]) => pattern.test(evidence))?.[1] ?? usual;
   return { file, line: (error.mark?.line ?? 0) + 1, message: `this is not YAML: ${error.reason}`, suggestion };
 }
 

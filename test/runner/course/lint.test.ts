@@ -156,6 +156,8 @@ const bomb = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a$
 test.each([
   ['an empty file', '', /must be keys with values/],
   ['a key given twice', `${head}title: Again`, /:4: .*duplicated/],
+  ['a no-break space', head.replace(': ', ':\u00A0'), /no-break space/],
+  ['a Markdown fence', `\`\`\`yaml\n${head}\`\`\`\n`, /belong to Markdown/],
   ['an alias bomb', `a0: &a0 x\n${bomb}`, /limit of 20,000 entries/],
   ['an alias of itself', 'a: &a [*a]', /limit of 50 levels/],
   ['deep nesting', `a: ${'['.repeat(100_000)}`, /nest it less deeply/],
