@@ -51,7 +51,7 @@ export const chartStyle = `
 .plot .gap { fill: currentColor; fill-opacity: .2; stroke-opacity: .2; stroke-width: 1 }
 .plot .mark { stroke-width: 1; stroke-dasharray: 2 2 }
 .plot:has(.pin) { margin-top: 1.6rem }
-.plot .pin { bottom: 100%; translate: -50% -.15rem; padding: 0 .3rem; border-radius: .6rem; color: var(--page);
+.plot .pin { bottom: 100%; padding: 0 .3rem; border-radius: .6rem; color: var(--page);
   font-size: .6875rem; font-weight: 600 }
 `;
 
@@ -95,7 +95,9 @@ function pinsOf(marks: Mark[], span: number): string[] {
     else Object.assign(group, { last: mark, colour: group.colour === mark.colour ? mark.colour : 'soft' });
   }
   return groups.map(({ first, last, colour }) => {
-    const place = `left:${((100 * first.seconds) / span).toFixed(2)}%;background:var(--${colour})`;
+    // Moved left by as much of its width as it is along the axis, a pin stays within the plot.
+    const along = ((100 * first.seconds) / span).toFixed(2);
+    const place = `left:${along}%;translate:-${along}% -.15rem;background:var(--${colour})`;
     return `<span class="pin" style="${place}">${first.number}${last === first ? '' : `–${last.number}`}</span>`;
   });
 }

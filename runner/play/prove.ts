@@ -55,7 +55,8 @@ export async function prove(
     pLimit(atOnce).map(longestFirst(proofs.filter(isChosen)), play);
   // Answers to questions take no time, so their mistakes show first.
   await playAll(jobs, ({ lab }) => !lab.needsCluster);
-  await playAll(jobs, (proof) => proof.lab.needsCluster && !isAlone(proof));
+  // On a shared cluster, every proof has the same namespace.
+  await playAll(options.share ? 1 : jobs, (proof) => proof.lab.needsCluster && !isAlone(proof));
   await playAll(1, isAlone);
   signal.throwIfAborted();
   return proofs.flatMap((proof) => results.get(proof) ?? []);

@@ -40,7 +40,15 @@ export function parseLine(line: string): unknown {
   return JSON.parse(line);
 }
 
+function countOf(character: string, line: string): number {
+  let count = 0;
+  for (let at = line.indexOf(character); at >= 0; at = line.indexOf(character, at + 1)) count += 1;
+  return count;
+}
+
 function isTooDeep(line: string): boolean {
+  // Few lines have enough brackets to be worth walking.
+  if (countOf('{', line) + countOf('[', line) <= deepest) return false;
   let depth = 0;
   for (let at = 0; at < line.length; at += 1) {
     const character = line[at];
