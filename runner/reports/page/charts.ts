@@ -12,7 +12,7 @@ const charts: { title: string; unit?: string; lines: [Line, ...Line[]] }[] = [
     title: 'CPU',
     unit: '%',
     lines: [
-      { figure: 'cpu', label: 'of the pods\' CPU request', look: 'line', colour: 'orange' },
+      { figure: 'cpu', label: "of the pods' CPU request", look: 'line', colour: 'orange' },
       { figure: 'cpuTarget', label: 'target', look: 'dashed', colour: 'soft' },
     ],
   },

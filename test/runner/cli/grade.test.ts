@@ -66,3 +66,21 @@ test('report writes into a new folder, and never over its recording', async () =
   expect((await user.run(['report', file, '-o', './run.jsonl'])).exitCode).toBe(2);
   expect(readFileSync(file, 'utf8')).toBe(fixtureText);
 });
+
+test("an author's grader module is loaded through --lab, and only so", async () => {
+  const user = newUser();
+  const dir = writeLab(join(user.dir, 'mine'), [{ id: 'own', check: { module: './own.ts' } }]);
+  user.write(
+    'mine/own.ts',
+    `import { defineGrader, passed } from 'scalelab';
+    console.error('the module ran');
+    export default defineGrader({ watch: ['pods'], expected: 'nothing', start: () => () => passed('its own word') });`,
+  );
+  const file = user.write('run.jsonl', jsonLines([{ ...header, lab: 'mine' }, ...entries]));
+  expect(await user.run(['grade', file])).toMatchObject({ exitCode: 2, stderr: expect.not.stringContaining('ran') });
+  expect(await user.run(['grade', file, '--lab', dir])).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('its own word'),
+    stderr: 'the module ran',
+  });
+});
