@@ -1,4 +1,4 @@
-// Fills the tool cache for the kind back end, without starting a cluster.
+// Fills the tool cache for the kind back end and Tilt, without starting a cluster.
 import { ensureTools } from '../runner/tools/install.ts';
 
-console.log(await ensureTools(['kind', 'kubectl'], () => {}));
+console.log(await ensureTools(['kind', 'kubectl', 'tilt'], () => {}));

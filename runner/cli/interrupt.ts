@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 
 /** Aborts on Ctrl-C, SIGTERM or a closed terminal, so that a command can clean up. The same signal again ends it at once. */
-export function interruptSignal(): AbortSignal {
+export function interruptSignal(until?: AbortSignal): AbortSignal {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
@@ -11,6 +11,7 @@ export function interruptSignal(): AbortSignal {
       setTimeout(() => process.off(name, stop), 1000).unref();
     };
     process.on(name, stop);
+    until?.addEventListener('abort', () => process.off(name, stop));
   }
   return controller.signal;
 }

@@ -8,7 +8,8 @@ import { clusterDirOf } from './record.ts';
 
 /** Writes the commands that `homeEnv` puts on the PATH. */
 export async function writeCommands(home: string): Promise<void> {
-  const commands = { kubectl: [toolPath('kubectl')], scalelab: [process.execPath, packagePath('dist', 'scalelab.js')] };
+  const scalelab = [process.execPath, packagePath('dist', 'scalelab.js')];
+  const commands = { kubectl: [toolPath('kubectl')], scalelab, tilt: [...scalelab, 'tilt'] };
   const write = ([name, words]: [string, string[]]): Promise<void> =>
     writeAtomically(join(home, 'bin', name), `#!/bin/sh\nexec ${words.map(shellWord).join(' ')} "$@"\n`, {
       mode: 0o700,

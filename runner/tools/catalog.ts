@@ -30,6 +30,7 @@ const packages = [
     version: kubernetes,
     programs: ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'],
   },
+  { name: 'tilt', version: '0.36.3', programs: ['tilt'] },
   // conda-forge's Arm builds of etcd began after 3.4, so there the newest 3.x is taken.
   { name: 'etcd', version: process.arch === 'x64' ? '3.4.16' : '3', programs: ['etcd'] },
 ] as const;

@@ -17,13 +17,15 @@ import type { ClusterOptions } from '../options.ts';
 
 type Options = ClusterOptions & { json?: boolean };
 
-async function ready(options: Options): Promise<{ cluster: Cluster; namespace: string }> {
-  const signal = interruptSignal();
+export async function ready(options: Options): Promise<{ cluster: Cluster; namespace: string }> {
+  const started = new AbortController();
+  const signal = interruptSignal(started.signal);
   const report = activityReporter();
   const cluster = await bringUp(homeDir(), { ...options, report, signal });
   const namespace = options.namespace ?? pointedNamespace(cluster.dir) ?? currentPlace().namespace;
   await cluster.enter(namespace, report, signal);
   cluster.client.close();
+  started.abort();
   return { cluster, namespace };
 }
 

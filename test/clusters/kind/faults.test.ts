@@ -35,7 +35,7 @@ test.each([
   ['/bin/sleep 100 & echo $! > "$0.pid"; wait', 'did not answer'],
 ])('the obstacle of a docker that does %j is named', async (script, cause) => {
   if (script) docker(script);
-  const obstacle = await kind.obstacle();
+  const obstacle = await kind.obstacle(cause === 'did not answer' ? 1000 : undefined);
   if (script?.includes('.pid')) process.kill(Number(readFileSync(join(dir, 'bin', 'docker.pid'), 'utf8')));
   expect(obstacle).toContain(cause);
   expect(obstacle).toContain('--backend embedded');
