@@ -8,8 +8,8 @@ steps:
   - id: worker
     title: A worker falls behind
     sim:
-      settings: &worker
-        { work: queue, target: "{{target}}", minReplicas: "{{workers}}", startup: 30, backlogLimit: 200000 }
+      settings:
+        &worker { work: queue, target: "{{target}}", minReplicas: "{{workers}}", startup: 30, backlogLimit: 200000 }
 
   - id: limit
     title: More CPU, perhaps

@@ -26,7 +26,10 @@ steps:
     check: { metricsServed: true }
     hints:
       - { when: no-metrics-api, say: "A new cluster has no metrics API. Applying `metrics-server.yaml` adds one." }
-      - { when: metrics-starting, say: "metrics-server must start and take a sample first. Until then `kubectl top` fails." }
+      - {
+          when: metrics-starting,
+          say: "metrics-server must start and take a sample first. Until then `kubectl top` fails.",
+        }
 
   - id: app
     title: The app
@@ -38,8 +41,14 @@ steps:
     check: { serving: deployment/hello }
     hints:
       - "`kubectl describe pods -l app=hello` ends with events that say what each pod is waiting for."
-      - { when: no-request, say: "The HPA divides by `resources.requests.cpu`. Put it back in `app.yaml`, and apply again." }
-      - { when: [no-service, wrong-selector, wrong-port], say: "The Service must select the pods' labels, and name their port." }
+      - {
+          when: no-request,
+          say: "The HPA divides by `resources.requests.cpu`. Put it back in `app.yaml`, and apply again.",
+        }
+      - {
+          when: [no-service, wrong-selector, wrong-port],
+          say: "The Service must select the pods' labels, and name their port.",
+        }
     wrong:
       - { why: an app with no CPU request, run: ./wrong/no-request.sh, reason: no-request }
 
@@ -56,7 +65,10 @@ steps:
       - { when: no-reading-yet, say: "`<unknown>` is normal at first: the HPA is waiting for a sample of the new pod." }
       - when: wrong-window
         say: "`kubectl autoscale` cannot set the window. It is `behavior.scaleDown.stabilizationWindowSeconds` in `hpa.yaml`."
-      - { when: two-autoscalers, say: "Two HPAs on the same pods both stop. List them with `kubectl get hpa`, and delete one." }
+      - {
+          when: two-autoscalers,
+          say: "Two HPAs on the same pods both stop. List them with `kubectl get hpa`, and delete one.",
+        }
     wrong:
       - why: the default five-minute window
         run: kubectl autoscale deployment hello --min=1 --max=4 --cpu=50%
@@ -82,8 +94,14 @@ steps:
     check: { scaledUp: deployment/hello }
     hints:
       - "Compare the two figures under TARGETS in `kubectl get hpa`. Pods come once the first is over a tenth above the second."
-      - { when: [by-hand, by-bounds], say: "The count has to rise because of CPU. Let it fall to {{min}}, and send load again." }
-      - { when: [no-load, load-too-short], say: "CPU takes a while to reach the HPA, so keep the load on until the pods come." }
+      - {
+          when: [by-hand, by-bounds],
+          say: "The count has to rise because of CPU. Let it fall to {{min}}, and send load again.",
+        }
+      - {
+          when: [no-load, load-too-short],
+          say: "CPU takes a while to reach the HPA, so keep the load on until the pods come.",
+        }
     wrong:
       - { why: doing nothing, from: hpa, run: "true", reason: no-autoscaler }
       - { why: scaling by hand with no HPA, from: hpa, run: ./wrong/up-by-hand.sh, reason: by-hand }
@@ -101,8 +119,14 @@ steps:
     check: { boundedAtMax: deployment/hello }
     hints:
       - "Look for `ScalingLimited` with the reason `TooManyReplicas` in `kubectl describe hpa`."
-      - { when: load-too-weak, say: "{{max}} pods must still be above {{cpu}}%. The default rate of `load.sh` is enough." }
-      - { when: [wrong-max, min-equals-max], say: "Apply `hpa.yaml` with `minReplicas: {{min}}` and `maxReplicas: {{max}}`." }
+      - {
+          when: load-too-weak,
+          say: "{{max}} pods must still be above {{cpu}}%. The default rate of `load.sh` is enough.",
+        }
+      - {
+          when: [wrong-max, min-equals-max],
+          say: "Apply `hpa.yaml` with `minReplicas: {{min}}` and `maxReplicas: {{max}}`.",
+        }
     wrong:
       - { why: min equal to max, from: hpa, run: ./wrong/min-equals-max.sh, reason: min-equals-max }
       - { why: a max of 10, from: hpa, run: ./wrong/max-of-10.sh, reason: wrong-max }
@@ -121,7 +145,10 @@ steps:
       - The count falls {{window}} s after the last high recommendation, and those go on until the metrics show the lull.
       - { when: loaded, say: "The load is still on. `./load.sh stop` ends it." }
       - { when: in-window, say: "There is nothing to do. `kubectl describe hpa` says `ScaleDownStabilized` meanwhile." }
-      - { when: [by-hand, by-bounds], say: "Only a fall that the HPA makes counts. Send load again, stop it, and wait." }
+      - {
+          when: [by-hand, by-bounds],
+          say: "Only a fall that the HPA makes counts. Send load again, stop it, and wait.",
+        }
     wrong:
       - { why: a window of 0, run: ./wrong/window-of-0.sh, reason: wrong-window }
       - { why: deleting the HPA at the peak and scaling down by hand, run: ./wrong/down-by-hand.sh, reason: by-hand }
@@ -137,7 +164,10 @@ steps:
     after: [bounded, scaled-down]
     check: { cleanedUp: deployment/hello }
     hints:
-      - { when: left-over, say: "Deleting an HPA leaves its pods, and deleting a Deployment leaves its HPA. See `kubectl get all`." }
+      - {
+          when: left-over,
+          say: "Deleting an HPA leaves its pods, and deleting a Deployment leaves its HPA. See `kubectl get all`.",
+        }
 
 right:
   - { why: other commands and names in another order, run: ./right/imperative.sh }

@@ -6,7 +6,8 @@ namespace: exam
 addons: [metrics-server]
 challenge: true
 timed: true
-values: { minutes: 12, image: "scalelab.local/workload:1", request: 200m, limit: 500m, min: 1, max: 10, cpu: 50, window: 300 }
+values:
+  { minutes: 12, image: "scalelab.local/workload:1", request: 200m, limit: 500m, min: 1, max: 10, cpu: 50, window: 300 }
 
 steps:
   - id: build
@@ -28,7 +29,12 @@ steps:
         - of: deployment/web
           expected: web runs the image with a CPU request of {{request}} and a limit of {{limit}}
           eventually:
-            - { that: "self.spec.template.spec.containers.all(c, c.image == '{{image}}')", reason: wrong-image, fails: true, next: "use the image {{image}}" }
+            - {
+                that: "self.spec.template.spec.containers.all(c, c.image == '{{image}}')",
+                reason: wrong-image,
+                fails: true,
+                next: "use the image {{image}}",
+              }
             - that: self.spec.template.spec.containers.all(c, quantity(c.resources.?requests.?cpu.orValue('0')) == quantity('{{request}}'))
               reason: wrong-request
               seen: the CPU request is not {{request}}
@@ -47,8 +53,14 @@ steps:
             next: give it port 80 and target port 8080
     hints:
       - { when: missing, say: "In an exam, generate what you can: `kubectl create deployment` needs no file." }
-      - { when: [wrong-request, wrong-limit], say: "`kubectl set resources` takes `--requests` and `--limits`. A limit alone becomes the request too." }
-      - { when: [no-service, wrong-port], say: "`kubectl expose` takes `--port` for the Service and `--target-port` for the pods." }
+      - {
+          when: [wrong-request, wrong-limit],
+          say: "`kubectl set resources` takes `--requests` and `--limits`. A limit alone becomes the request too.",
+        }
+      - {
+          when: [no-service, wrong-port],
+          say: "`kubectl expose` takes `--port` for the Service and `--target-port` for the pods.",
+        }
       - "Three commands do it: create, set resources, expose."
     wrong:
       - why: a limit and no request

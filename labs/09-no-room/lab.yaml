@@ -40,7 +40,12 @@ steps:
           fails: true
           seen: the pods name their node, and so bypass the scheduler
           next: remove nodeName
-        - { that: "app.spec.replicas == {{pods}}", reason: not-wanted, seen: the HPA is not asking for them, next: start the load again and wait }
+        - {
+            that: "app.spec.replicas == {{pods}}",
+            reason: not-wanted,
+            seen: the HPA is not asking for them,
+            next: start the load again and wait,
+          }
         - { that: rolledOut(app), reason: pending, seen: some are not Ready, next: find out what they are waiting for }
     hints:
       - { when: wrong-bounds, say: The HPA already wants more pods than there are. Its bounds are not the trouble. }
@@ -81,7 +86,13 @@ steps:
       of: { app: deployment/reports, hpa: hpa for deployment/reports }
       expected: reports has the two Ready pods that its HPA asks for
       eventually:
-        - { that: hpa.spec.minReplicas == 2, reason: wrong-bounds, fails: true, seen: the HPA's minimum was changed, next: put it back to 2 }
+        - {
+            that: hpa.spec.minReplicas == 2,
+            reason: wrong-bounds,
+            fails: true,
+            seen: the HPA's minimum was changed,
+            next: put it back to 2,
+          }
         - that: app.spec.replicas >= 2 && rolledOut(app)
           reason: pending
           seen: they are not Ready
@@ -90,7 +101,11 @@ steps:
       - The node has CPU to spare now. Read the scheduler's event again, word by word.
       - The pods insist on a node label that no node has. Change either side.
     wrong:
-      - { why: the same cure as before, run: kubectl set resources deployment/reports --requests=cpu=10m, reason: pending }
+      - {
+          why: the same cure as before,
+          run: kubectl set resources deployment/reports --requests=cpu=10m,
+          reason: pending,
+        }
     right:
       - { why: labelling the node instead, run: kubectl label nodes --all scalelab.dev/disk=ssd }
 

@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { toolPath } from '../../runner/tools/install.ts';
 import { packagePath } from '../../runner/support/paths.ts';
+import { toolPath } from '../../runner/tools/install.ts';
 import { newUser } from '../helpers/cli.ts';
 
 const backend = process.env.SCALELAB_TEST_KIND ? 'kind' : 'embedded';
@@ -17,7 +17,9 @@ test(`tilt ci deploys what lab 05 needs on ${backend}, and the lab is graded the
   await execa('sh', ['-c', typed], { env: await user.json('env'), cwd: packagePath() });
   const lab = user.run(['run', '05', '--timeout', '60']);
   for await (const line of lab) if (/^passed +load:/.test(line)) lab.kill('SIGINT');
-  expect((await user.json('progress')).labs[0].steps).toEqual(expect.arrayContaining(['metrics', 'app', 'hpa', 'load']));
+  expect((await user.json('progress')).labs[0].steps).toEqual(
+    expect.arrayContaining(['metrics', 'app', 'hpa', 'load']),
+  );
 }, 420_000);
 
 test.each(['kind-work', 'scalelab'])("the Tiltfile refuses someone else's cluster called %s", async (name) => {
@@ -33,8 +35,19 @@ test.each(['kind-work', 'scalelab'])("the Tiltfile refuses someone else's cluste
       'current-context': name,
     }),
   );
-  const env = { KUBECONFIG, SCALELAB_HOME: user.home, TILT_DEV_DIR: user.dir, TILT_DISABLE_ANALYTICS: '1', TILT_CLOUD_ADDRESS: '127.0.0.1:1' };
-  const result = await execa(toolPath('tilt'), ['alpha', 'tiltfile-result'], { cwd: packagePath(), env, reject: false, all: true });
+  const env = {
+    KUBECONFIG,
+    SCALELAB_HOME: user.home,
+    TILT_DEV_DIR: user.dir,
+    TILT_DISABLE_ANALYTICS: '1',
+    TILT_CLOUD_ADDRESS: '127.0.0.1:1',
+  };
+  const result = await execa(toolPath('tilt'), ['alpha', 'tiltfile-result'], {
+    cwd: packagePath(),
+    env,
+    reject: false,
+    all: true,
+  });
   expect(result.exitCode).not.toBe(0);
   expect(result.all).toMatch(/not (point at )?a scalelab cluster/);
 });

@@ -29,7 +29,8 @@ export async function tilt(): Promise<number> {
 /** Tells the Tiltfile what a lab needs, and readies its namespace. It refuses any cluster that scalelab did not create. */
 export async function tiltPlan(reference: string): Promise<ExitCode> {
   const lab = findLab(reference);
-  if (pointedCluster().isShared) throw new UsageError('Tilt deploys only to a cluster of your own. Leave the shared one with: scalelab down');
+  if (pointedCluster().isShared)
+    throw new UsageError('Tilt deploys only to a cluster of your own. Leave the shared one with: scalelab down');
   if (!lab.needsCluster) throw new UsageError(`${lab.id} needs no cluster. Open it with: scalelab run ${reference}`);
   await ready({ namespace: lab.namespace });
   const present = (file: string): string => (existsSync(join(lab.dir, file)) ? join(lab.dir, file) : '');

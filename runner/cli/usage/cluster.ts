@@ -14,6 +14,13 @@ export function cluster(add: Declare): void {
   add('down', 'remove the cluster', [json()], async () => (await commands()).down);
   add('shell', 'open a shell that points at the cluster', clusterOptions(), async () => (await commands()).shell);
   add('env', 'print the exports that point at the cluster', [json()], async () => (await commands()).env);
-  add('tilt [ARGS...]', 'run Tilt on the cluster, as in: tilt up -- --lab 05', [], async () => (await import('../commands/tilt.ts')).tilt).allowUnknownOption().helpOption(false);
+  add(
+    'tilt [ARGS...]',
+    'run Tilt on the cluster, as in: tilt up -- --lab 05',
+    [],
+    async () => (await import('../commands/tilt.ts')).tilt,
+  )
+    .allowUnknownOption()
+    .helpOption(false);
   add('tilt-plan <LAB>', '', [], async () => (await import('../commands/tilt.ts')).tiltPlan);
 }

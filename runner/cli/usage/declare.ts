@@ -9,7 +9,10 @@ export type Declare = (usage: string, summary: string, options: Option[], load: 
 
 export function declarer(program: Command, group: string): Declare {
   return (usage, summary, options, load) => {
-    const command = program.command(usage, { hidden: summary === '' }).description(summary).helpGroup(group);
+    const command = program
+      .command(usage, { hidden: summary === '' })
+      .description(summary)
+      .helpGroup(group);
     for (const option of options) command.addOption(option);
     if (
       options.some((option) => option.long === '--context') &&
