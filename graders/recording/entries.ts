@@ -56,6 +56,18 @@ export interface GeneratorReport {
   secondsLeft: number;
   /** Why the latest dropped request of that second was dropped. */
   error?: string;
+  order?: TrafficOrder;
+}
+
+/** The profile that a generator plays, and how many of its seconds have elapsed. */
+export interface TrafficOrder {
+  profile: string;
+  waves: number;
+  /** The seconds that one beat of the profile lasts. */
+  beat: number;
+  seconds: number;
+  requests: number;
+  elapsed: number;
 }
 
 /** A line of the queue's log. It writes one each second. Counts are totals. */

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { generatorLabel } from '../../graders/recording/entries.ts';
 import type { Pod } from '../../graders/recording/objects.ts';
@@ -9,8 +10,9 @@ import { adapt } from './existing/adapt.ts';
 
 export interface LoadRequest {
   url: string;
-  rate: number;
   seconds: number;
+  /** The generator's options that say what to send. */
+  shape: Record<string, string | number>;
   isShared: boolean;
 }
 
@@ -19,8 +21,16 @@ const startSeconds = 90;
 const silentReports = 10;
 const podsIn = (namespace: string): string => `/api/v1/namespaces/${namespace}/pods`;
 
-export async function stopLoad(client: KubeClient, namespace: string): Promise<void> {
-  const query = new URLSearchParams({ labelSelector: `${generatorLabel.key}=${generatorLabel.value}` });
+/** A label cannot hold a URL, so it holds a digest of one. */
+const labelsFor = (url?: string): Record<string, string> => ({
+  [generatorLabel.key]: generatorLabel.value,
+  ...(url && { 'scalelab.dev/url': createHash('sha256').update(url).digest('hex').slice(0, 16) }),
+});
+
+/** Ends every generator, or those that were given this URL. */
+export async function stopLoad(client: KubeClient, namespace: string, url?: string): Promise<void> {
+  const labels = Object.entries(labelsFor(url)).map(([key, value]) => `${key}=${value}`);
+  const query = new URLSearchParams({ labelSelector: labels.join(',') });
   await client.delete(`${podsIn(namespace)}?${query}`).catch(refusal);
 }
 
@@ -55,19 +65,19 @@ export async function startLoad(client: KubeClient, namespace: string, request: 
   throw new ExplainedError(`No request to ${request.url} is being answered: ${problem}. ${next}`, exitCodes.unfinished);
 }
 
-function generatorPod({ url, rate, seconds }: LoadRequest): object {
+function generatorPod({ url, seconds, shape }: LoadRequest): object {
   return {
-    metadata: { generateName: 'load-', labels: { [generatorLabel.key]: generatorLabel.value } },
+    metadata: { generateName: 'load-', labels: labelsFor(url) },
     spec: {
       restartPolicy: 'Never',
       terminationGracePeriodSeconds: 1,
-      activeDeadlineSeconds: seconds + startSeconds,
+      activeDeadlineSeconds: Math.ceil(seconds) + startSeconds,
       containers: [
         {
           name: 'load',
           image: workloadImage,
           imagePullPolicy: 'IfNotPresent',
-          args: ['load', `--url=${url}`, `--rate=${rate}`, `--seconds=${seconds}`],
+          args: ['load', ...Object.entries({ url, ...shape }).map(([name, value]) => `--${name}=${value}`)],
         },
       ],
     },

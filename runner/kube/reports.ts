@@ -16,6 +16,9 @@ const reportSchema = z.discriminatedUnion('role', [
     skipped: count,
     secondsLeft: count,
     error: z.optional(z.string()),
+    order: z.optional(
+      z.object({ profile: z.string(), waves: count, beat: count, seconds: count, requests: count, elapsed: count }),
+    ),
   }),
   z.object({ role: z.literal('queue'), seconds: count, depth: count, done: count, workers: z.array(z.string()) }),
 ]);

@@ -1,0 +1,88 @@
+import { conditionOf } from '../../recording/objects.ts';
+import type { Scaling } from '../../scaling/scaling.ts';
+import { nameOf } from '../../scaling/target.ts';
+import { type Cause, failed, passed } from '../../verdict.ts';
+import { plural } from '../../wording.ts';
+import type { Check } from '../check.ts';
+import { behaviorCheck, type MetricMove, type Stage } from './behavior.ts';
+import { playAgain } from './run.ts';
+
+export interface Ramp extends Stage {
+  /** Within any `period` seconds, the count grows by at most `pods` and by at most `percent`. */
+  pods: number;
+  percent: number;
+  period: number;
+  /** The count that the climb must get to. */
+  reach: number;
+}
+
+/** `lastScaleTime` has whole seconds, and is taken a moment after the time that policies go by. */
+const slackSeconds = 2;
+
+/** By the controller's own clock, so that a late watch event cannot make two steps look closer. */
+const secondOf = ({ pass }: MetricMove): number => Date.parse(pass.hpa.status?.lastScaleTime ?? '') / 1000;
+
+/** The HPA climbed from its minimum to `reach`, wanted to go faster, and kept to the limits at every step. */
+export function rampLimited(scaling: Scaling, goal: Ramp): Check {
+  const { min, pods, percent, period, reach } = goal;
+  let recent: MetricMove[] = [];
+  /** The counts since the minimum was left. It outlives a run, since old samples can start it before the traffic. */
+  let climb: { counts: number[]; wasLimited: boolean; fault?: Cause } | undefined;
+
+  function whyTooFast(move: MetricMove): Cause | undefined {
+    const countBefore = (seconds: number): number =>
+      recent
+        .filter((earlier) => secondOf(move) - secondOf(earlier) < seconds)
+        .reduce((count, { from, to }) => count - (to - from), move.from);
+    // Like a policy, this goes by the count a period ago, which a recent fall makes higher.
+    const start = Math.max(min, countBefore(period - slackSeconds), countBefore(period + slackSeconds));
+    const most = Math.min(start + pods, Math.ceil(start * (1 + percent / 100)));
+    if (move.to <= most) return undefined;
+    const seen = `the count went from ${start} to ${move.to} within ${period} s, where the limits allow ${most}`;
+    return failed('too-fast', seen, `tighten behavior.scaleUp, and ${playAgain} from ${plural(min, 'pod')}`);
+  }
+
+  scaling.on((event) => {
+    if (event.type === 'gap' || event.type === 'gone') climb = undefined;
+    if (event.type !== 'move') return;
+    const { move } = event;
+    if (move.by !== 'metric' || move.to === min) climb = undefined;
+    if (move.by !== 'metric') return;
+    if (move.from === min) climb = { counts: [min], wasLimited: false };
+    if (climb) {
+      climb.counts.push(move.to);
+      climb.wasLimited ||= conditionOf(move.pass.hpa, 'ScalingLimited')?.reason === 'ScaleUpLimit';
+      if (move.to > move.from) climb.fault ??= whyTooFast(move);
+    }
+    recent = [...recent.filter((earlier) => secondOf(move) - secondOf(earlier) < period + slackSeconds), move];
+  });
+
+  return behaviorCheck(scaling, goal, {
+    expected: `the HPA takes ${nameOf(scaling.target)} from ${min} to ${reach} pods, adding at most ${pods} and at most ${percent}% in any ${period} s`,
+    witness() {
+      let [count, isHeldBack] = [min, false];
+      return {
+        onMove({ to }) {
+          if (!climb || climb.fault || to < reach || !climb.wasLimited) return climb?.fault;
+          return passed(`the HPA reported ScaleUpLimit, and climbed ${climb.counts.join(' → ')}`);
+        },
+        onPass({ hpa, to }) {
+          const reasons = hpa.status?.conditions?.map(({ reason }) => reason) ?? [];
+          if (to > count) isHeldBack = false;
+          count = Math.max(count, to);
+          isHeldBack ||= reasons.includes('ScaleUpLimit') || reasons.includes('ScaleUpStabilized');
+          return undefined;
+        },
+        atEnd() {
+          if (count > min && !climb) {
+            const next = `bring the count down to ${min}, and ${playAgain}`;
+            return failed('head-start', `the climb did not begin at ${plural(min, 'pod')}`, next);
+          }
+          if (climb?.fault || !isHeldBack || count >= reach) return climb?.fault;
+          const seen = `when the traffic ended, the HPA's behavior still held the count at ${count}`;
+          return failed('too-slow', seen, `loosen behavior.scaleUp, and ${playAgain}`);
+        },
+      };
+    },
+  });
+}
