@@ -16,7 +16,7 @@ spec:
       containers:
         - name: web
           image: scalelab.local/workload:1
-          args: [web, --cost-ms=10, --start-seconds=5] # the app team owns this line
+          args: [web, --cost-ms=20, --start-seconds=5] # the app team owns this line
           ports:
             - name: http
               containerPort: 8080
@@ -25,7 +25,7 @@ spec:
               cpu: 80m
               memory: 64Mi
             limits:
-              cpu: 80m # about 7 searches a second
+              cpu: 80m # about 3.5 searches a second
               memory: 128Mi
           readinessProbe:
             httpGet:

@@ -16,7 +16,7 @@ spec:
       containers:
         - name: web
           image: scalelab.local/workload:1
-          args: [web]
+          args: [web, --cost-ms=25]
           ports:
             - name: http
               containerPort: 8080
@@ -25,7 +25,7 @@ spec:
               cpu: 100m
               memory: 64Mi
             limits:
-              cpu: 250m
+              cpu: 400m
               memory: 128Mi
           readinessProbe:
             httpGet:
@@ -65,7 +65,7 @@ spec:
       containers:
         - name: web
           image: scalelab.local/workload:1
-          args: [web]
+          args: [web, --cost-ms=25]
           ports:
             - name: http
               containerPort: 8080
@@ -74,7 +74,7 @@ spec:
               cpu: 100m
               memory: 64Mi
             limits:
-              cpu: 250m
+              cpu: 400m
               memory: 128Mi
           readinessProbe:
             httpGet:
@@ -114,7 +114,7 @@ spec:
       containers:
         - name: web
           image: scalelab.local/workload:1
-          args: [web]
+          args: [web, --cost-ms=25]
           ports:
             - name: http
               containerPort: 8080
@@ -123,7 +123,7 @@ spec:
               cpu: 50m
               memory: 64Mi
             limits:
-              cpu: 250m
+              cpu: 400m
               memory: 128Mi
           readinessProbe:
             httpGet:

@@ -26,7 +26,7 @@ steps:
     retry: ./play.sh shop
     edit: shop.yaml
     check:
-      noFlapping: { of: deployment/shop, traffic: "24x0.8,1x1.2", waves: 2 }
+      noFlapping: { of: deployment/shop, traffic: "12x0.8,1x1.2", waves: 2 }
     hints:
       - { when: no-load, say: "Play the waves once as things are, and watch the count." }
       - when: [min-equals-max, wrong-min, wrong-max, wrong-target, never-shrinks]
@@ -56,7 +56,7 @@ steps:
     retry: ./play.sh feed
     edit: feed.yaml
     check:
-      ignoresBurst: { of: deployment/feed, traffic: "1x0.3,24x0.8,1x1" }
+      ignoresBurst: { of: deployment/feed, traffic: "1x0.3,12x0.8,1x1" }
     hints:
       - when: [scale-up-disabled, never-grows]
         say: Load that lasts must still get its pods. Delay the rise, and do not forbid it.
@@ -80,7 +80,7 @@ steps:
     retry: ./play.sh api
     edit: api.yaml
     check:
-      rampLimited: { of: deployment/api, traffic: "1x0.2,24x4", max: 8 }
+      rampLimited: { of: deployment/api, traffic: "1x0.2,12x4", max: 8 }
     hints:
       - when: too-slow
         say: The limits are ceilings that you may touch. A smaller value, a longer period or a window only costs time.

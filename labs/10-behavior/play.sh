@@ -2,9 +2,9 @@
 # ./play.sh shop|feed|api   plays that app's traffic, from one idle pod, and returns once it is flowing
 set -e
 case $1 in
-  shop) traffic='24x0.8,1x1.2 --waves 2' ;;
-  feed) traffic='1x0.3,24x0.8,1x1' ;;
-  api) traffic='1x0.2,24x4' ;;
+  shop) traffic='12x0.8,1x1.2 --waves 2' ;;
+  feed) traffic='1x0.3,12x0.8,1x1' ;;
+  api) traffic='1x0.2,12x4' ;;
   *) echo 'Name the app: ./play.sh shop, ./play.sh feed or ./play.sh api' >&2 && exit 2 ;;
 esac
 if ! command -v scalelab >/dev/null; then

@@ -72,3 +72,11 @@ test.each(['http://hello.other', 'http://127.0.0.1', 'https://hello', 'hello'])(
     expect([exitCode, stderr]).toEqual([2, expect.stringContaining('must name a Service in the namespace lab')]);
   },
 );
+
+test('the generator reports the profile that it plays, and accounts for all of it', async () => {
+  const args = ['load', '--url=http://hello', '--profile=2x0.5,2-10x0.5', '--beat=1', '--waves=2'];
+  const { stdout } = await workload(args, { SCALELAB_ROUTER: join(scratchDir(), 'none') });
+  const last = parseReport(stdout.split('\n').at(-1));
+  expect(last.order).toEqual({ profile: '2x0.5,2-10x0.5', waves: 2, beat: 1, seconds: 2, requests: 8, elapsed: 2 });
+  expect(last.dropped + last.skipped).toBe(8);
+});

@@ -17,7 +17,7 @@ type Probe = { initialDelaySeconds?: number; periodSeconds?: number; successThre
 type Launch = Container & { command?: string[]; args?: string[]; readinessProbe?: Probe; startupProbe?: Probe };
 
 /** The share of its limit that a pod on a sound machine surely spends on requests. The rest is overhead. */
-const usefulShare = 0.7;
+const usefulShare = 0.8;
 /** From creating a pod to running its program. */
 const launchSeconds = 3;
 

@@ -4,5 +4,5 @@ set -e
 kubectl delete hpa search
 kubectl scale deployment search --replicas=2
 ./sale.sh
-kubectl logs -f -l scalelab.dev/role=load | grep -q -v '"rate":4,'
+kubectl logs -f -l scalelab.dev/role=load | grep -q -v '"rate":2,'
 kubectl scale deployment search --replicas=8
