@@ -36,7 +36,8 @@ export class Attribution {
     const isScaleWrite = owner?.subresource === 'scale';
     const manager = owner?.manager === controller && !isScaleWrite ? undefined : owner?.manager;
     // Some distributions run the controller under a name of their own, such as k3s.
-    const mayBeHpa = isScaleWrite && !manager?.startsWith('kubectl');
+    // A write can also leave the count with no owner, as the HPA's does after a kubectl scale that changed nothing.
+    const mayBeHpa = !owner || (isScaleWrite && !manager?.startsWith('kubectl'));
     this.#changes.push({ ...change, manager: manager ?? 'a change to the manifest', mayBeHpa });
   }
 

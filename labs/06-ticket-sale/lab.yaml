@@ -25,7 +25,7 @@ steps:
     retry: ./sale.sh
     edit: hpa.yaml
     check:
-      withinBudget: { of: deployment/search, traffic: "2x1,2-20x3,20x1.5", image: scalelab.local/workload:1 }
+      withinBudget: { of: deployment/search, traffic: "2x1,2-20x3,20x1.5" }
     hints:
       - {
           when: no-load,

@@ -16,16 +16,16 @@ spec:
       containers:
         - name: web
           image: scalelab.local/workload:1
-          args: [web, --cost-ms=25]
+          args: [web, --cost-ms=8]
           ports:
             - name: http
               containerPort: 8080
           resources:
             requests:
-              cpu: 100m
+              cpu: 50m
               memory: 64Mi
             limits:
-              cpu: 400m
+              cpu: 250m
               memory: 128Mi
           readinessProbe:
             httpGet:
@@ -65,16 +65,16 @@ spec:
       containers:
         - name: web
           image: scalelab.local/workload:1
-          args: [web, --cost-ms=25]
+          args: [web, --cost-ms=8]
           ports:
             - name: http
               containerPort: 8080
           resources:
             requests:
-              cpu: 100m
+              cpu: 50m
               memory: 64Mi
             limits:
-              cpu: 400m
+              cpu: 250m
               memory: 128Mi
           readinessProbe:
             httpGet:
@@ -114,16 +114,16 @@ spec:
       containers:
         - name: web
           image: scalelab.local/workload:1
-          args: [web, --cost-ms=25]
+          args: [web, --cost-ms=8]
           ports:
             - name: http
               containerPort: 8080
           resources:
             requests:
-              cpu: 50m
+              cpu: 25m
               memory: 64Mi
             limits:
-              cpu: 400m
+              cpu: 250m
               memory: 128Mi
           readinessProbe:
             httpGet:

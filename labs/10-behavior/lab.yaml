@@ -5,7 +5,7 @@ minutes: 25
 namespace: behavior
 addons: [metrics-server]
 challenge: true
-values: { min: 1, max: 4, cpu: 50, shrinkWithin: 600, growWithin: 180, pods: 3, percent: 200, period: 15, reach: 6 }
+values: { min: 1, max: 4, cpu: 50, shrinkWithin: 600, growWithin: 240, pods: 3, percent: 200, period: 15, reach: 6 }
 
 steps:
   - id: flapping
@@ -20,7 +20,7 @@ steps:
       done
       echo 'The three apps have no metrics after three minutes.' && kubectl get pods && exit 1
     solution: |
-      kubectl patch hpa shop -p 'spec: {behavior: {scaleDown: {stabilizationWindowSeconds: 120}}}'
+      kubectl patch hpa shop -p 'spec: {behavior: {scaleDown: {stabilizationWindowSeconds: 180}}}'
       ./play.sh shop
     look: [kubectl get hpa shop -w, kubectl describe hpa shop, kubectl explain hpa.spec.behavior --recursive]
     retry: ./play.sh shop
@@ -32,7 +32,7 @@ steps:
       - when: [min-equals-max, wrong-min, wrong-max, wrong-target, never-shrinks]
         say: That ends the flapping by paying for idle pods. Change only how long the HPA waits before it lets them go.
       - Before it removes pods, the HPA looks back over a window and takes the highest recommendation in it.
-      - Make `behavior.scaleDown.stabilizationWindowSeconds` longer than a lull. Two minutes covers one on any cluster.
+      - Make `behavior.scaleDown.stabilizationWindowSeconds` longer than a lull. Three minutes covers one on any cluster.
     wrong:
       - { why: a window of 0, run: kubectl apply -f shop.yaml && ./play.sh shop, reason: flapping }
       - why: never scaling down
@@ -50,7 +50,7 @@ steps:
     title: Let a burst pass
     xp: 20
     solution: |
-      kubectl patch hpa feed -p 'spec: {behavior: {scaleUp: {stabilizationWindowSeconds: 120}}}'
+      kubectl patch hpa feed -p 'spec: {behavior: {scaleUp: {stabilizationWindowSeconds: 180}}}'
       ./play.sh feed
     look: [kubectl get hpa feed -w, kubectl describe hpa feed]
     retry: ./play.sh feed
@@ -61,11 +61,11 @@ steps:
       - when: [scale-up-disabled, never-grows]
         say: Load that lasts must still get its pods. Delay the rise, and do not forbid it.
       - Each direction has a window of its own. Upwards it is 0 by default, and the HPA takes the lowest recommendation in it.
-      - Make `behavior.scaleUp.stabilizationWindowSeconds` longer than the burst and its trail in the metrics. Two minutes will do.
+      - Make `behavior.scaleUp.stabilizationWindowSeconds` longer than the burst and its trail in the metrics. Three minutes will do.
     wrong:
       - why: a longer window in the wrong direction
         from: flapping
-        run: "./wrong/with.sh feed '{behavior: {scaleDown: {stabilizationWindowSeconds: 120}}}'"
+        run: "./wrong/with.sh feed '{behavior: {scaleDown: {stabilizationWindowSeconds: 180}}}'"
         reason: chased-burst
 
   - id: ramp

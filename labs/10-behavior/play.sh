@@ -14,7 +14,7 @@ fi
 scalelab load stop >/dev/null
 # Samples of an earlier try would move the count before this one begins.
 for _ in $(seq 90); do
-  kubectl top pods -l "app=$1" --no-headers 2>/dev/null | awk '$2 + 0 > 20 { exit 1 }' && break
+  kubectl top pods -l "app=$1" --no-headers 2>/dev/null | awk '$2 + 0 > 12 { exit 1 }' && break
   sleep 1
 done
 kubectl scale deployment "$1" --replicas=1

@@ -32,7 +32,7 @@ test('what is due never falls, and never grows faster than the highest rate', ()
       const profile = new Profile(list.map(([from, to, tenths]) => `${from}-${to}x${tenths / 10}`).join(), 9, 2);
       const added = profile.at(second + 1).due - profile.at(second).due;
       expect(added).toBeGreaterThanOrEqual(0);
-      expect(added).toBeLessThanOrEqual(Math.max(...list.flatMap(([from, to]) => [from, to])));
+      expect(added).toBeLessThanOrEqual(Math.max(...list.map(([from, to]) => Math.max(from, to))));
     }),
     { seed: 1 },
   );

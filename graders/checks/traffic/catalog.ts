@@ -11,8 +11,9 @@ const amount = z.number().positive();
 const count = z.int().positive();
 const traffic = {
   traffic: z.string().transform((text) => text.toLowerCase().replace(/\s/g, '')),
-  waves: count.default(1),
+  waves: count,
 };
+const defaults = { waves: 1, calmWeight: 1 };
 const stage = { ...traffic, min: count, max: count, cpu: amount };
 
 /** Written as `{ of: deployment/hello, traffic: 4x1 }`. Settings that it is not given come from the lab's `values`. */
@@ -21,13 +22,15 @@ function underTraffic<Shape extends z.ZodRawShape>(
   create: (scaling: Scaling, settings: z.output<z.ZodObject<Shape>>) => Check,
 ): CheckSchema {
   return (values) => {
-    const shared = Object.fromEntries(Object.entries(values).filter(([key]) => Object.hasOwn(shape, key)));
-    return z
-      .looseObject({})
-      .transform((own): unknown => ({ ...shared, ...own }))
-      .pipe(z.strictObject({ ...(shape as z.ZodRawShape), of: workloadName }))
-      .transform(({ of, ...settings }): CheckFactory => {
-        return ({ scalingOf }) => create(scalingOf(of), settings as z.output<z.ZodObject<Shape>>);
+    const shared = Object.entries({ ...defaults, ...values }).filter(([key]) => Object.hasOwn(shape, key));
+    const settings = z.strictObject(shape as z.ZodRawShape);
+    return settings
+      .partial()
+      .extend({ of: z.string() })
+      .transform((own): unknown => ({ ...Object.fromEntries(shared), ...own }))
+      .pipe(z.strictObject({ ...settings.shape, of: workloadName }))
+      .transform(({ of, ...given }): CheckFactory => {
+        return ({ scalingOf }) => create(scalingOf(of), given as z.output<z.ZodObject<Shape>>);
       });
   };
 }
@@ -40,8 +43,7 @@ export const trafficChecks: Record<string, CheckSchema> = {
       drops: z.number().min(0).max(100),
       pods: amount,
       podMillicores: amount,
-      calmWeight: z.number().min(1).default(1),
-      image: z.string(),
+      calmWeight: z.number().min(1),
       costMs: amount,
       startSeconds: z.number().nonnegative(),
     },

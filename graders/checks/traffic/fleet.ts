@@ -1,6 +1,7 @@
 import { serviceFault, whyNotReady } from '../../causes/workload.ts';
 import { milli } from '../../quantity.ts';
-import { type Container, isTrue, type Pod, type Service, selects } from '../../recording/objects.ts';
+import type { Entry } from '../../recording/entries.ts';
+import { type Container, isTrue, type Pod, type PodSpec, type Service, selects } from '../../recording/objects.ts';
 import type { Scaling } from '../../scaling/scaling.ts';
 import { replicasOf } from '../../scaling/target.ts';
 import { type Cause, failed } from '../../verdict.ts';
@@ -8,7 +9,6 @@ import { playAgain } from './run.ts';
 
 /** The app as the lab hands it over. */
 export interface App {
-  image: string;
   costMs: number;
   startSeconds: number;
 }
@@ -25,13 +25,12 @@ const limitOf = ({ spec }: Pod): number => milli(spec.containers[0]?.resources?.
 const probeSeconds = ({ initialDelaySeconds = 0, periodSeconds = 10, successThreshold = 1 }: Probe): number =>
   initialDelaySeconds + periodSeconds * successThreshold;
 
-function runsApp({ spec }: Pod, app: App): boolean {
-  const [{ image, command, args = [] } = {} as Launch, ...others] = spec.containers as Launch[];
-  const words = args.flatMap((arg) => arg.split('='));
-  const option = (name: string): number => Number(words[words.lastIndexOf(name) + 1]);
-  const isAlone = others.length === 0 && !spec.initContainers?.length;
-  const isAsSlow = option('--cost-ms') === app.costMs && option('--start-seconds') === app.startSeconds;
-  return image === app.image && !command && isAlone && isAsSlow;
+const programOf = ({ containers, initContainers = [] }: PodSpec): string =>
+  JSON.stringify([...initContainers, ...containers].map(({ image, command }: Launch) => [image, command]));
+
+function optionOf({ spec }: Pod, name: string): number {
+  const words = ((spec.containers[0] as Launch | undefined)?.args ?? []).flatMap((arg) => arg.split('='));
+  return Number(words[words.lastIndexOf(name) + 1]);
 }
 
 /** The namespace's pods, whoever made them. Its members are those behind the workload's Service. */
@@ -40,15 +39,20 @@ export class Fleet {
   readonly #app: App;
   /** When each pod was first seen starting, by uid. */
   readonly #bornAt = new Map<string | undefined, number>();
+  /** The images and commands that the workload first had. They differ between back ends. */
+  #program: string | undefined;
 
   constructor(scaling: Scaling, app: App) {
     this.#scaling = scaling;
     this.#app = app;
   }
 
-  see(pod: Pod): void {
-    const { uid } = pod.metadata;
-    if (pod.status?.phase === 'Pending' && !this.#bornAt.has(uid)) this.#bornAt.set(uid, this.#scaling.world.now);
+  observe(entry: Entry): void {
+    const { workload } = this.#scaling;
+    this.#program ??= workload && programOf(workload.spec.template.spec);
+    if (entry.type !== 'put' || entry.object.kind !== 'Pod') return;
+    const { metadata, status } = entry.object as Pod;
+    if (status?.phase === 'Pending' && !this.#bornAt.has(metadata.uid)) this.#bornAt.set(metadata.uid, entry.t);
   }
 
   /** The CPU that the fleet may use. Spare pods that wait outside the Service cost as much as those in it. */
@@ -72,13 +76,13 @@ export class Fleet {
   get fault(): Cause | undefined {
     const { workload, target } = this.#scaling;
     if (!workload || replicasOf(workload) === 0) return whyNotReady(this.#scaling);
-    const other = this.#members.find((pod) => !runsApp(pod, this.#app));
+    const other = this.#members.find((pod) => !this.#runsApp(pod));
     if (other) {
-      const { image, costMs, startSeconds } = this.#app;
-      const next = `run only ${image} with --cost-ms=${costMs} --start-seconds=${startSeconds}, and ${playAgain}`;
+      const { costMs, startSeconds } = this.#app;
+      const next = `run only the given container, with --cost-ms=${costMs} --start-seconds=${startSeconds}, and ${playAgain}`;
       return failed('app-changed', `the pod ${other.metadata.name} does not run the app as it was given`, next);
     }
-    const unbounded = this.#pods.find((pod) => runsApp(pod, this.#app) && !(limitOf(pod) > 0));
+    const unbounded = this.#pods.find((pod) => this.#runsApp(pod) && !(limitOf(pod) > 0));
     if (!unbounded) return serviceFault(this.#scaling, target.name, 80);
     const seen = `the pod ${unbounded.metadata.name} has no CPU limit, so its cost has none either`;
     return failed('no-limit', seen, `set resources.limits.cpu, and ${playAgain}`);
@@ -93,6 +97,12 @@ export class Fleet {
     const { world, target } = this.#scaling;
     const matchLabels = world.get<Service>('Service', target.name)?.spec.selector;
     return this.#pods.filter((pod) => matchLabels && selects({ matchLabels }, pod.metadata.labels));
+  }
+
+  #runsApp(pod: Pod): boolean {
+    const { costMs, startSeconds } = this.#app;
+    const isAsSlow = optionOf(pod, '--cost-ms') === costMs && optionOf(pod, '--start-seconds') === startSeconds;
+    return isAsSlow && programOf(pod.spec) === this.#program;
   }
 
   #isOverdue(pod: Pod): boolean {

@@ -30,7 +30,7 @@ function witness({ min, cpu }: Stage): Witness {
         return failed('chased-burst', seen, `make the HPA slower to add pods, and ${playAgain}`);
       }
       const isHeld = conditionOf(hpa, 'AbleToScale')?.reason === 'ScaleUpStabilized';
-      if (isHeld && reading > 2 * cpu) held = Math.max(held ?? 0, reading);
+      if (isHeld && reading > 1.5 * cpu) held = Math.max(held ?? 0, reading);
       if (held === undefined || reading > cpu) return undefined;
       return passed(`CPU reached ${Math.round(held)}%, and the HPA reported ScaleUpStabilized and stayed at ${to}`);
     },

@@ -1,4 +1,3 @@
-import type { Pod } from '../../recording/objects.ts';
 import type { Scaling } from '../../scaling/scaling.ts';
 import { minOf } from '../../scaling/settings.ts';
 import { nameOf, replicasOf } from '../../scaling/target.ts';
@@ -74,7 +73,7 @@ export function withinBudget(scaling: Scaling, budget: Budget): Check {
     kinds: scaling.kinds,
     expected: `${nameOf(target)} gets through the traffic with at most ${budget.drops}% dropped, on at most ${budget.pods} pods on average`,
     observe(entry) {
-      if (entry.type === 'put' && entry.object.kind === 'Pod') fleet.see(entry.object as Pod);
+      fleet.observe(entry);
       const before = runs.observe(entry);
       const run = runs.current;
       if (run && entry.type === 'report' && entry.report.role === 'web') run.notes.witnessed += entry.report.rate;

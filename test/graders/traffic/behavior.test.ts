@@ -42,7 +42,8 @@ function play(check, behavior, { timing = fast, replicas = 1, delivered = 1, byH
     put(hpa);
   };
   scale(replicas, 'kubectl');
-  for (const object of [objects.service(), objects.pod('pod'), hpa, objects.generatorPod('load', 'Running')]) put(object);
+  for (const object of [objects.service(), objects.pod('pod'), hpa, objects.generatorPod('load', 'Running')])
+    put(object);
   pass(0);
   const played = [...reports(timing, goal)];
   for (let second = 1; second < played.length + 100; second += 1) {
@@ -84,24 +85,39 @@ test.each([
   for (const timing of timings) expect(outcomeOf(check, play(check, behavior, { timing }))).toBe(outcome);
 });
 
+test("a rescale that leaves the count with no owner is still known to be the HPA's", () => {
+  const recording = play(flapping, down(120));
+  for (const { object } of recording.entries) delete object?.metadata.managedFields;
+  expect(outcomeOf(flapping, recording)).toBe('passed');
+});
+
 test('verdicts tell the counts', () => {
   expect(verdictOf(ramp, play(ramp, policies('Min', ...both))).seen).toContain('1 → 3 → 6');
-  expect(verdictOf(ramp, play(ramp, down(30))).seen).toBe('the count went from 1 to 5 within 15 s, where the limits allow 3');
+  expect(verdictOf(ramp, play(ramp, down(30))).seen).toBe(
+    'the count went from 1 to 5 within 15 s, where the limits allow 3',
+  );
   expect(verdictOf(flapping, play(flapping, down(0))).seen).toMatch(/fell from 4 to 1 between waves, then rose to 4/);
 });
 
-test.each([flapping, burst, ramp])('scaling by hand fails, and traffic that never shows is inconclusive (%#)', (check) => {
-  const behavior = check === burst ? up(120) : policies('Min', ...both);
-  expect(outcomeOf(check, play(check, behavior, { byHandAt: 2 }))).toBe('failed by-hand');
-  expect(outcomeOf(check, play(check, behavior, { delivered: 0.01 }))).toBe('inconclusive load-undelivered');
-});
+test.each([flapping, burst, ramp])(
+  'scaling by hand fails, and traffic that never shows is inconclusive (%#)',
+  (check) => {
+    const behavior = check === burst ? up(120) : policies('Min', ...both);
+    expect(outcomeOf(check, play(check, behavior, { byHandAt: 2 }))).toBe('failed by-hand');
+    expect(outcomeOf(check, play(check, behavior, { delivered: 0.01 }))).toBe('inconclusive load-undelivered');
+  },
+);
 
 test.each([burst, ramp])('a count that was high already proves nothing (%#)', (check) => {
   expect(outcomeOf(check, play(check, policies('Min', ...both), { replicas: 4 }))).toBe('failed head-start');
 });
 
 test('policies within the limits are never too fast, and a shorter period is', () => {
-  const within = fc.tuple(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 200 }), fc.integer({ min: 15, max: 60 }));
+  const within = fc.tuple(
+    fc.integer({ min: 1, max: 3 }),
+    fc.integer({ min: 1, max: 200 }),
+    fc.integer({ min: 15, max: 60 }),
+  );
   fc.assert(
     fc.property(within, fc.constantFrom(...timings), ([pods, percent, period], timing) => {
       const behavior = policies('Min', policy('Pods', pods, period), policy('Percent', percent, period));

@@ -5,7 +5,11 @@ import { Profile } from '../../../workload/profile.ts';
 import type { Recording } from '../lab.ts';
 
 /** The reports of a generator that plays a profile, one a second. `serve` says how many of so many are served. */
-export function* reports(timing, { traffic, waves = 1, beat = beatOf(timing), url = 'http://hello' }, serve = (n) => n) {
+export function* reports(
+  timing,
+  { traffic, waves = 1, beat = beatOf(timing), url = 'http://hello' },
+  serve = (n) => n,
+) {
   const profile = new Profile(traffic, beat, waves);
   const { seconds } = profile;
   const order = { profile: traffic, waves, beat, seconds, requests: profile.at(seconds).due };

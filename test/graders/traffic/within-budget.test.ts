@@ -6,14 +6,14 @@ import * as objects from '../objects.ts';
 import { outcomeOf, reports, verdictOf } from './playing.ts';
 
 const traffic = '2x1,2-20x3,20x1.5';
-const app = { image: 'app', costMs: 20, startSeconds: 5 };
+const app = { costMs: 20, startSeconds: 5 };
 const budget = { of: 'deployment/hello', traffic, drops: 8, pods: 4, podMillicores: 80, calmWeight: 30, ...app };
 const check = { withinBudget: budget };
 const given = ['web', '--cost-ms=20', '--start-seconds=5'];
 
 /** A sale that `calm` pods meet, and `rush` pods after the first beat. A pod serves all that its limit allows. */
 function sale({ timing = fast, calm = 2, rush = 8, limit = 80, speed = 1, seconds = 1000, ...rest } = {}) {
-  const { args = given, image = 'app', order = {}, logs = true, label = 'hello' } = rest;
+  const { args = given, image, order = {}, logs = true, label = 'hello' } = rest;
   const entries = kinds.map((kind) => ({ t: 0, type: 'list', kind, objects: [] }));
   let [t, pods] = [0, 0];
   const put = (object) => entries.push({ t, type: 'put', object });
@@ -44,7 +44,9 @@ function sale({ timing = fast, calm = 2, rush = 8, limit = 80, speed = 1, second
 
 test('a pass gives both figures beside their budgets', () => {
   // 2 pods for 9 s, billed 30 times, then 8 for 40.5 s.
-  expect(verdictOf(check, sale()).seen).toBe('0 of 585 requests dropped (budget 46), 864 pod-seconds billed (budget 1242)');
+  expect(verdictOf(check, sale()).seen).toBe(
+    '0 of 585 requests dropped (budget 46), 864 pod-seconds billed (budget 1242)',
+  );
 });
 
 test.each([
@@ -73,7 +75,10 @@ test('a sale that fails can be played again', () => {
   const [first, second] = [sale({ seconds: 5 }), sale()];
   const again = JSON.parse(JSON.stringify(second.entries).replaceAll('"pod":"load"', '"pod":"again"'));
   const entries = [...first.entries, ...again.map((entry) => ({ ...entry, t: entry.t + 20_000 }))];
-  expect([outcomeOf(check, first), outcomeOf(check, { ...first, entries })]).toEqual(['failed load-too-short', 'passed']);
+  expect([outcomeOf(check, first), outcomeOf(check, { ...first, entries })]).toEqual([
+    'failed load-too-short',
+    'passed',
+  ]);
 });
 
 test('a gap inside the sale is never a pass or a failure', () => {
@@ -88,7 +93,10 @@ test('a gap inside the sale is never a pass or a failure', () => {
 });
 
 test('a fleet that would pass on a sound machine never fails on a slow one', () => {
-  const options = fc.record({ rush: fc.integer({ min: 7, max: 10 }), speed: fc.double({ min: 0, max: 1, noNaN: true }) });
+  const options = fc.record({
+    rush: fc.integer({ min: 7, max: 10 }),
+    speed: fc.double({ min: 0, max: 1, noNaN: true }),
+  });
   fc.assert(
     fc.property(options, (each) => void expect(outcomeOf(check, sale(each))).toMatch(/^passed|^inconclusive/)),
     { seed: 6, numRuns: 40 },
