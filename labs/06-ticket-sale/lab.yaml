@@ -6,7 +6,7 @@ namespace: airline
 addons: [metrics-server]
 challenge: true
 alone: true
-values: { drops: 8, pods: 4, podMillicores: 80, calmWeight: 30, costMs: 20, startSeconds: 5 }
+values: { drops: 5, pods: 4, podMillicores: 80, calmWeight: 30, costMs: 20, startSeconds: 5 }
 
 steps:
   - id: sale
@@ -25,7 +25,7 @@ steps:
     retry: ./sale.sh
     edit: hpa.yaml
     check:
-      withinBudget: { of: deployment/search, traffic: "2x1,2-20x3,20x1.5" }
+      withinBudget: { of: deployment/search, traffic: "2x1,2-20x1.5,20x2.5" }
     hints:
       - {
           when: no-load,
@@ -44,7 +44,7 @@ steps:
       - { why: a 90% target, run: kubectl apply -f hpa.yaml && ./sale.sh, reason: too-many-drops }
       - { why: one giant pod, run: ./wrong/giant-pod.sh, reason: too-costly }
       - { why: a cheaper app, run: ./wrong/cheaper-app.sh, reason: app-changed }
-      - { why: a gentler sale, run: "scalelab traffic 2x1,2-4x3,4x1.5 --url http://search", reason: wrong-traffic }
+      - { why: a gentler sale, run: "scalelab traffic 2x1,2-4x1.5,4x2.5 --url http://search", reason: wrong-traffic }
     right:
       - { why: no HPA and scaling by hand as the sale opens, run: ./right/on-cue.sh }
 

@@ -13,4 +13,4 @@ done
 min=$(kubectl get hpa -o jsonpath='{.items[?(@.spec.scaleTargetRef.name=="search")].spec.minReplicas}')
 [ -z "$min" ] || kubectl scale deployment search --replicas="${min%% *}"
 kubectl rollout status deployment search --timeout=120s
-exec scalelab traffic 2x1,2-20x3,20x1.5 --url http://search
+exec scalelab traffic 2x1,2-20x1.5,20x2.5 --url http://search
