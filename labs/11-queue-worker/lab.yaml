@@ -90,7 +90,7 @@ steps:
       - { why: "a new HPA that keeps CPU, selects the series and has no window", from: hpa, run: ./right/beside-cpu.sh }
     wrong:
       - { why: restarting the queue, run: ./wrong/restart-queue.sh, reason: queue-lost }
-      - { why: scaling by hand, from: hpa, run: kubectl scale deployment worker --replicas=5, reason: by-hand }
+      - { why: scaling by hand, from: hpa, run: ./wrong/by-hand.sh, reason: by-hand }
       - {
           why: raising the minimum,
           from: hpa,

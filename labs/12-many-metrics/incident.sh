@@ -19,6 +19,7 @@ spec:
     - { type: Pods, pods: { metric: { name: request_per_second }, target: { type: AverageValue, averageValue: 5 } } }
   behavior: { scaleDown: { stabilizationWindowSeconds: 10 } }
 HPA
+kubectl set resources deployment shop -c web --requests=cpu=100m,memory=320Mi
 kubectl scale deployment shop --replicas=4
 # Until the HPA shows the fault, which it does once the pods have samples.
 kubectl wait hpa/shop --timeout=180s --for=jsonpath='{.status.currentReplicas}'=4

@@ -79,7 +79,7 @@ steps:
         }
     check: { largestWins: { of: deployment/shop, metrics: *all } }
     wrong:
-      - { why: scaling by hand, from: combine, run: kubectl scale deployment shop --replicas=4, reason: by-hand }
+      - { why: scaling by hand, from: combine, run: ./wrong/by-hand.sh, reason: by-hand }
 
   - id: stuck
     title: Stuck at the top
@@ -124,7 +124,7 @@ steps:
         }
     check: { memoryStays: deployment/shop }
     wrong:
-      - { why: adding the pods by hand, run: kubectl scale deployment shop --replicas=4, reason: by-hand }
+      - { why: raising the minimum, run: ./wrong/raise-min.sh, reason: by-bounds }
 
   - id: too-much-memory
     title: What memory needs

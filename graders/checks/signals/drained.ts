@@ -64,6 +64,7 @@ export class Drained implements Check {
     const scaling = this.#scaling;
     const [open, ending] = [this.#open, this.#ending];
     if (ending?.status === 'passed') return ending;
+    if (scaling.isSettling) return underway('rescaling', 'the count has just changed');
     const fault = this.#rises.unearned ?? open?.spoiled ?? goalFault(scaling, this.#goal);
     if (fault) return fault;
     if (!open && this.#queue.isFilling) return underway('filling', 'jobs are on their way');
@@ -105,7 +106,7 @@ export class Drained implements Check {
 
   #verdictOn({ since, peak, workers, rise, spoiled }: Backlog, t: number): Passed | Cause {
     const { workload } = this.#scaling;
-    const { backlog, lead } = this.#goal;
+    const { backlog, lead, min } = this.#goal;
     if (spoiled) return spoiled;
     // A few jobs are no new try, so what went wrong before still stands.
     if (peak < backlog)
@@ -119,7 +120,8 @@ export class Drained implements Check {
     }
     if (rise && workload && readyOf(workload) < replicasOf(workload))
       return { ...whyNotReady(this.#scaling), moving: false };
-    return notYet('no-backlog', `the queue emptied before ${labelOf(lead)} had brought in a new worker`, again);
+    const next = workload && replicasOf(workload) > min ? again : `${fillAgain} again`;
+    return notYet('no-backlog', `the queue emptied before ${labelOf(lead)} had brought in a new worker`, next);
   }
 
   #end(ending: Passed | Cause | undefined): void {
