@@ -1,11 +1,11 @@
 import { conditionOf, type Hpa, hpaKind } from '../recording/objects.ts';
-import type { World } from '../recording/world.ts';
 import type { Move } from '../scaling/moves.ts';
-import { readsMetric } from '../scaling/pass.ts';
+import { cpuSourceOf, readsMetric } from '../scaling/pass.ts';
 import type { Scaling } from '../scaling/scaling.ts';
 import { type Settings, settingsFault } from '../scaling/settings.ts';
 import { cpuRequestOf, nameOf, readyOf, replicasOf } from '../scaling/target.ts';
 import { type Cause, failed, inconclusive, notYet, underway } from '../verdict.ts';
+import { whyNoFreshSamples, whyNoMetricsApi } from './metrics-api.ts';
 import { whyNotReady, whyNoWorkload } from './workload.ts';
 
 /** A move that no metric asked for. */
@@ -34,37 +34,25 @@ export function autoscalerFault(scaling: Scaling, wanted: Settings): Cause | und
     return failed('wrong-workload', seen, `set scaleTargetRef.apiVersion to ${workload.apiVersion}`);
   }
   if (hpa) return settingsFault(hpa, workload, wanted);
+  // An HPA whose target exists belongs to something else.
+  const stray = world.all<Hpa>(hpaKind).find(({ spec: { scaleTargetRef: ref } }) => !world.get(ref.kind, ref.name));
+  if (stray) {
+    const { kind, name } = stray.spec.scaleTargetRef;
+    const next = `set its scaleTargetRef to kind ${target.kind} and name ${target.name}`;
+    return failed('wrong-workload', `the HPA ${stray.metadata.name} targets the ${kind} ${name}`, next);
+  }
   if (lastMove?.by === 'hand') return whyNotByMetric(lastMove, `${create}, and leave the count to it`);
   if (had.hpa)
     return failed('autoscaler-deleted', 'the HPA was deleted, which leaves the count as it was', `${create} again`);
-  // An HPA whose target exists belongs to something else.
-  const stray = world.all<Hpa>(hpaKind).find(({ spec: { scaleTargetRef: ref } }) => !world.get(ref.kind, ref.name));
-  if (!stray) return notYet('no-autoscaler', `no HPA targets ${nameOf(target)}`, create);
-  const { kind, name } = stray.spec.scaleTargetRef;
-  const next = `set its scaleTargetRef to kind ${target.kind} and name ${target.name}`;
-  return failed('wrong-workload', `the HPA ${stray.metadata.name} targets the ${kind} ${name}`, next);
+  return notYet('no-autoscaler', `no HPA targets ${nameOf(target)}`, create);
 }
 
-export function requestFault({ workload, target }: Scaling): Cause | undefined {
-  if (!workload || !Number.isNaN(cpuRequestOf(workload))) return undefined;
+export function requestFault({ workload, target, hpas }: Scaling): Cause | undefined {
+  // A ContainerResource metric needs only its own container's request.
+  const container = hpas[0]?.spec.metrics?.map(cpuSourceOf).find(Boolean)?.container;
+  if (!workload || !Number.isNaN(cpuRequestOf(workload, container))) return undefined;
   const seen = `a container of ${nameOf(target)} has no CPU request, so its utilization cannot be worked out`;
   return failed('no-request', seen, 'set resources.requests.cpu on every container');
-}
-
-export function whyNoMetricsApi(world: World): Cause | undefined {
-  const { metrics, metricsChangedAt, timing } = world;
-  if (metrics?.type === 'metrics' && (metrics.nodes || metrics.pods.length > 0)) return undefined;
-  const hasTime = !world.isPast(metricsChangedAt, timing.podStart + timing.metricLag);
-  // An API server that has just restarted can answer 404 for an API that is installed.
-  const mayReturn = hasTime && world.metricsInstalledAt !== undefined;
-  if (metrics?.type === 'no-metrics' && !metrics.installed && !mayReturn) {
-    return notYet('no-metrics-api', 'nothing serves metrics.k8s.io', 'install metrics-server');
-  }
-  if (hasTime) return underway('metrics-starting', 'the metrics API has no sample yet');
-  const answer = metrics?.type === 'no-metrics' ? `answers "${metrics.reason}"` : 'has no samples';
-  const next =
-    'read kubectl -n kube-system logs deployment/metrics-server; an x509 error there needs --kubelet-insecure-tls';
-  return inconclusive('metrics-outage', `the metrics API ${answer}`, next);
 }
 
 /** Why the HPA, though right as an object, has no figure to act on. */
@@ -84,5 +72,6 @@ export function whyNoReading(scaling: Scaling): Cause | undefined {
   const seen = `the HPA cannot read its metric: ${active?.message ?? 'the controller has not looked at it'}`;
   const next = `read kubectl describe hpa ${hpa.metadata.name}`;
   const isLearners = active?.reason === 'AmbiguousSelector' || active?.message?.includes('missing request');
-  return isLearners ? failed('stray-pods', seen, next) : inconclusive('metrics-outage', seen, next);
+  if (isLearners) return failed('stray-pods', seen, next);
+  return whyNoFreshSamples(scaling) ?? inconclusive('metrics-outage', seen, next);
 }

@@ -4,6 +4,7 @@ import { rampSeconds, scaleUpFault } from '../scaling/settings.ts';
 import { cpuRequestOf, readyOf, replicasOf } from '../scaling/target.ts';
 import { type Cause, failed, inconclusive, underway } from '../verdict.ts';
 import { plural, seconds } from '../wording.ts';
+import { whyNoFreshSamples } from './metrics-api.ts';
 import { loadAgain, loadInGap } from './no-load.ts';
 import { whyNotReady, whyNoWorkload } from './workload.ts';
 
@@ -61,6 +62,8 @@ export function whyLoadFellShort(scaling: Scaling, pods: number, cpu: number): C
   }
   if (changedAt.gap > order.since && !scaling.isLoaded) return loadInGap;
   if (readyOf(workload) < replicasOf(workload)) return whyNotReady(scaling);
+  const unmeasured = whyNoFreshSamples(scaling);
+  if (unmeasured) return unmeasured;
   const undelivered = (seen: string): Cause =>
     inconclusive('load-undelivered', seen, `close busy programs, and ${loadAgain}`);
   if (isMeasurable && load.peakRate < order.rate / margin && !isEnough(load.peakRate)) {

@@ -1,4 +1,4 @@
-import { conditionOf, type Service } from '../recording/objects.ts';
+import { type Container, conditionOf, type Service } from '../recording/objects.ts';
 import type { Scaling } from '../scaling/scaling.ts';
 import { isServedBy, nameOf, readyOf, replicasOf } from '../scaling/target.ts';
 import { type Cause, failed, inconclusive, notYet, underway } from '../verdict.ts';
@@ -16,6 +16,28 @@ export function whyNoWorkload({ world, target, had }: Scaling): Cause {
 const machineFaults =
   /exec format error|no match for platform|dial tcp|proxyconnect|i\/o timeout|toomanyrequests|TLS handshake/i;
 
+/** SIGTERM obeyed, SIGTERM unhandled, and the SIGKILL that follows it. */
+const stoppedCodes = [0, 143, 137];
+
+/** A liveness probe that keeps stopping a container. One on /healthz always answers, unless the machine is starved. */
+function probeFault(scaling: Scaling): Cause | undefined {
+  const pod = scaling.world.findUnreadyPod((candidate) => scaling.owns(candidate));
+  const probeOf = (containers: Container[] = [], name: string): Container['livenessProbe'] =>
+    containers.find((container) => container.name === name)?.livenessProbe;
+  for (const { name, state, lastState } of pod?.status?.containerStatuses ?? []) {
+    const { exitCode = -1, reason } = state?.terminated ?? lastState?.terminated ?? {};
+    const probe = probeOf(pod?.spec.containers, name);
+    const path = probe?.httpGet?.path;
+    if (!path || path === '/healthz' || reason === 'OOMKilled' || !stoppedCodes.includes(exitCode)) continue;
+    // A pod with an older probe is on its way out.
+    if (JSON.stringify(probe) !== JSON.stringify(probeOf(scaling.workload?.spec.template.spec.containers, name)))
+      continue;
+    const seen = `the container ${name} keeps being restarted by its liveness probe on ${path}, before its CPU can be measured`;
+    return failed('probe-fails', seen, 'point the probe at a path that answers under load, such as /healthz');
+  }
+  return undefined;
+}
+
 /** Why fewer pods are Ready than the workload asks for. */
 export function whyNotReady(scaling: Scaling): Cause {
   const { world, target, workload, changedAt } = scaling;
@@ -24,6 +46,8 @@ export function whyNotReady(scaling: Scaling): Cause {
     const seen = `${nameOf(target)} is scaled to 0, and an HPA never leaves 0`;
     return failed('zero-replicas', seen, `run kubectl scale ${nameOf(target)} --replicas=1`);
   }
+  const killed = probeFault(scaling);
+  if (killed) return killed;
   const count = `${readyOf(workload)} of ${replicasOf(workload)} pods are Ready`;
   if (!world.isPast(Math.max(changedAt.pods, changedAt.gap), world.timing.podStart)) return underway('starting', count);
   const refusal = conditionOf(workload, 'ReplicaFailure')?.message;

@@ -92,6 +92,13 @@ export interface PodUsage {
   containers?: { name: string; usage: Record<string, string> }[];
 }
 
+/** metrics-server's newest pod. It is looked at only while the metrics API is installed and has no sample. */
+export interface MetricsServer {
+  pod: string;
+  /** Its log says that a kubelet's certificate has no IP SANs. */
+  distrustsKubelet: boolean;
+}
+
 /** What the recorder saw. */
 export type Observation =
   /** Every object of a kind. It ends that kind's gap. `unserved` means that the cluster has no such kind. */
@@ -101,8 +108,8 @@ export type Observation =
   /** These kinds are unobserved, from the entry before this one until each is listed again. */
   | { type: 'gap'; kinds: string[]; reason: string }
   /** Nodes with a sample are counted only while no pod has one. */
-  | { type: 'metrics'; pods: PodUsage[]; nodes?: number }
-  | { type: 'no-metrics'; installed: boolean; reason: string }
+  | { type: 'metrics'; pods: PodUsage[]; nodes?: number; server?: MetricsServer }
+  | { type: 'no-metrics'; installed: boolean; reason: string; server?: MetricsServer }
   | { type: 'report'; pod: string; report: Report }
   /** A step's set-up has finished. Evidence for it, and for the steps up to the next set-up, counts from here. */
   | { type: 'set-up'; step: string }

@@ -41,6 +41,7 @@ export interface Container {
   restartPolicy?: string;
   ports?: { name?: string; containerPort: number }[];
   resources?: Resources;
+  livenessProbe?: { httpGet?: { path?: string } };
 }
 
 export interface PodSpec {
@@ -50,11 +51,17 @@ export interface PodSpec {
   overhead?: Record<string, string>;
 }
 
+interface Termination {
+  exitCode?: number;
+  reason?: string;
+  message?: string;
+}
+
 export interface ContainerStatus {
   name: string;
   restartCount?: number;
-  lastState?: { terminated?: { message?: string } };
-  state?: { waiting?: { reason?: string; message?: string }; running?: object; terminated?: object };
+  lastState?: { terminated?: Termination };
+  state?: { waiting?: { reason?: string; message?: string }; running?: object; terminated?: Termination };
 }
 
 export interface Pod extends KubeObject {

@@ -17,6 +17,8 @@ export class World {
   metricsChangedAt = 0;
   /** When the metrics API was first known to be installed. */
   metricsInstalledAt: number | undefined;
+  /** When a poll last brought a pod's sample that was newer than those of the poll before. */
+  samplesAdvancedAt = 0;
   readonly #objects = new Map<string, Map<string, KubeObject>>();
   readonly #gaps = new Map<string, { reason: string; since: number }>();
   readonly #unserved = new Set<string>();
@@ -49,6 +51,7 @@ export class World {
       case 'no-metrics':
         if (stageOf(entry) !== stageOf(this.metrics)) this.metricsChangedAt = entry.t;
         if (entry.type === 'metrics' || entry.installed) this.metricsInstalledAt ??= entry.t;
+        if (newestSampleOf(entry) > newestSampleOf(this.metrics)) this.samplesAdvancedAt = entry.t;
         this.metrics = entry;
         break;
       case 'report':
@@ -129,5 +132,11 @@ export class World {
 }
 
 function stageOf(metrics: MetricsEntry | undefined): string {
-  return metrics?.type === 'no-metrics' ? `installed: ${metrics.installed}` : `${metrics?.type}`;
+  const answer = metrics?.type === 'no-metrics' ? `installed: ${metrics.installed}` : metrics?.type;
+  return `${answer} ${metrics?.server?.pod}`;
+}
+
+function newestSampleOf(metrics: MetricsEntry | undefined): number {
+  const samples = metrics?.type === 'metrics' ? metrics.pods : [];
+  return samples.reduce((newest, { timestamp }) => Math.max(newest, Date.parse(timestamp) || 0), 0);
 }

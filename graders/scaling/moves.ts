@@ -36,8 +36,9 @@ export class Attribution {
     const isScaleWrite = owner?.subresource === 'scale';
     const manager = owner?.manager === controller && !isScaleWrite ? undefined : owner?.manager;
     // Some distributions run the controller under a name of their own, such as k3s.
-    // A write can also leave the count with no owner, as the HPA's does after a kubectl scale that changed nothing.
-    const mayBeHpa = !owner || (isScaleWrite && !manager?.startsWith('kubectl'));
+    const isControllers = isScaleWrite && !manager?.startsWith('kubectl');
+    // The API names no owner after a count of 0, or after a kubectl scale that changed nothing.
+    const mayBeHpa = isControllers || (!owner && change.from > 0 && change.to > 0);
     this.#changes.push({ ...change, manager: manager ?? 'a change to the manifest', mayBeHpa });
   }
 

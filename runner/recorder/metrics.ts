@@ -1,5 +1,7 @@
+import { text } from 'node:stream/consumers';
 import { milli } from '../../graders/quantity.ts';
-import type { Observation } from '../../graders/recording/entries.ts';
+import type { MetricsServer, Observation } from '../../graders/recording/entries.ts';
+import type { Pod } from '../../graders/recording/objects.ts';
 import { hasStatus } from '../kube/api-error.ts';
 import type { KubeClient } from '../kube/client.ts';
 import { messageOf } from '../support/errors.ts';
@@ -12,6 +14,8 @@ interface PodMetrics {
 }
 
 const api = '/apis/metrics.k8s.io/v1beta1';
+const systemPods = '/api/v1/namespaces/kube-system/pods';
+const logTimeoutMs = 3000;
 
 /** The metrics API cannot be watched, so this is one poll of it. */
 export async function pollMetrics(client: KubeClient, namespace: string, isShared = false): Promise<Observation> {
@@ -27,8 +31,24 @@ export async function pollMetrics(client: KubeClient, namespace: string, isShare
     // Until the lab has a pod, only a node's sample can show that the API works.
     const nodes =
       pods.length > 0 || isShared ? undefined : (await client.get<{ items: unknown[] }>(`${api}/nodes`)).items.length;
-    return { type: 'metrics', pods, nodes };
+    return { type: 'metrics', pods, nodes, server: nodes === 0 ? await lookAtServer(client) : undefined };
   } catch (error) {
-    return { type: 'no-metrics', installed: !hasStatus(error, 404), reason: messageOf(error) };
+    const server = hasStatus(error, 503) && !isShared ? await lookAtServer(client) : undefined;
+    return { type: 'no-metrics', installed: !hasStatus(error, 404), reason: messageOf(error), server };
   }
+}
+
+/** Only the newest pod counts, since an old one stays until its repaired successor is Ready. */
+async function lookAtServer(client: KubeClient): Promise<MetricsServer | undefined> {
+  const list = client.get<{ items: Pod[] }>(`${systemPods}?labelSelector=k8s-app%3Dmetrics-server`);
+  const { items } = await list.catch(() => ({ items: [] }));
+  const createdAt = ({ metadata }: Pod): number => Date.parse(metadata.creationTimestamp ?? '');
+  const pod = items.toSorted((a, b) => createdAt(b) - createdAt(a))[0]?.metadata.name;
+  if (!pod) return undefined;
+  // A container that has yet to start has no log.
+  const log = await client
+    .stream(`${systemPods}/${pod}/log?tailLines=200`, AbortSignal.timeout(logTimeoutMs))
+    .then(text)
+    .catch(() => '');
+  return { pod, distrustsKubelet: /x509: .* IP SANs/.test(log) };
 }

@@ -132,7 +132,8 @@ export class Story {
     if (!this.#machine.metrics) return void this.see({ type: 'no-metrics', installed: true, reason: 'unavailable' });
     const rate = this.#rates.at(-Math.ceil(this.timing.metricLag / 2)) ?? 0;
     const millicores = (rate * costMs) / ready + this.#machine.idleMillicores;
-    this.see({ type: 'metrics', nodes: 1, pods: ready ? [{ pod: 'hello-1', millicores, timestamp: '' }] : [] });
+    const timestamp = new Date(this.#t).toISOString();
+    this.see({ type: 'metrics', nodes: 1, pods: ready ? [{ pod: 'hello-1', millicores, timestamp }] : [] });
     return ready ? millicores : undefined;
   }
 

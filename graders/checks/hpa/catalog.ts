@@ -1,6 +1,7 @@
 import { type CheckSchema, onCluster, onWorkload } from '../options.ts';
 import { boundedAtMax } from './bounded.ts';
 import { cleanedUp } from './cleaned-up.ts';
+import { metricsRepaired } from './metrics-repaired.ts';
 import { ScaledDown } from './scaled-down.ts';
 import { scaledUp } from './scaled-up.ts';
 import { autoscaled, metricsServed, nodeReady, serving, underLoad } from './set-up.ts';
@@ -13,6 +14,7 @@ export const hpaChecks: Record<string, CheckSchema> = {
   autoscaled: onWorkload(['min', 'max', 'cpu', 'window'], autoscaled),
   underLoad: onWorkload([], underLoad),
   scaledUp: onWorkload(['cpu'], scaledUp),
+  metricsRepaired: onWorkload(['cpu'], metricsRepaired),
   boundedAtMax: onWorkload(['max', 'cpu'], boundedAtMax),
   scaledDown: onWorkload(['min', 'cpu', 'window'], (scaling, goal) => new ScaledDown(scaling, goal)),
   cleanedUp: onWorkload([], cleanedUp),

@@ -1,4 +1,5 @@
-import { autoscalerFault, requestFault, whyNoMetricsApi } from '../../causes/autoscaler.ts';
+import { autoscalerFault, requestFault } from '../../causes/autoscaler.ts';
+import { whyNoMetricsApi } from '../../causes/metrics-api.ts';
 import { whyNoLoad } from '../../causes/no-load.ts';
 import { serviceFault, whyNotReady, whyNoWorkload } from '../../causes/workload.ts';
 import { isTrue } from '../../recording/objects.ts';

@@ -1,4 +1,5 @@
-import { autoscalerFault, whyNoMetricsApi } from '../../causes/autoscaler.ts';
+import { autoscalerFault } from '../../causes/autoscaler.ts';
+import { whyNoMetricsApi } from '../../causes/metrics-api.ts';
 import { whyNotReady } from '../../causes/workload.ts';
 import { specFrom } from '../../model/read/spec.ts';
 import type { MetricSpec } from '../../model/situation.ts';

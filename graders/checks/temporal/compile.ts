@@ -81,6 +81,7 @@ export function temporalCheck(written: Written, complain: Complain): CheckFactor
     guards: [...compile('always', written.always), ...compile('never', written.never)],
     stages: [stage(written, []), ...placed(written.then, ['then']).map(([later, path]) => stage(later, path))],
     patience: written.patience,
+    passed: written.passed,
   };
   const rule = { ...parts, expected: written.expected ?? expectation(parts) };
   return ({ world }) => (rule.when ? new IntervalCheck(world, rule, rule.when) : new StateCheck(world, rule));

@@ -62,7 +62,7 @@ export class Interval {
       this.#stageSince = now;
       this.#metSince = undefined;
       if (this.#stages.length === 0)
-        this.finding = passed(`${at}, ${this.#scene.describe([...goal, ...this.#rule.guards])}`);
+        this.finding = passed(`${at}, ${this.#rule.passed ?? this.#scene.describe([...goal, ...this.#rule.guards])}`);
     }
     for (const later of this.#stages.slice(1)) {
       if (this.#scene.shortfall(later.goal, this.#old)) this.#early.delete(later);

@@ -28,6 +28,7 @@ export interface Rule {
   guards: Requirement[];
   stages: [Stage, ...Stage[]];
   patience?: number;
+  passed?: string;
   expected: string;
 }
 

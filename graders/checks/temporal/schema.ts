@@ -67,6 +67,7 @@ export const temporalShape = {
     .optional()
     .describe('What must come to be true after "eventually", in order.'),
   patience: time.optional().describe('With no "when": how long try and test wait after the last change.'),
+  passed: text.optional().describe('What a pass says, in place of the values that were read.'),
   ...wording,
 };
 

@@ -52,7 +52,8 @@ export class StateCheck implements Check {
     }
     const heldMs = this.#held ? this.#world.now - this.#held.since : -1;
     if (heldMs < hold * 1000) return underway('holding', `it has held for ${Math.floor(heldMs / 1000)} of ${hold} s`);
-    return passed(this.#scene.describe(this.#requirements) + (hold > 0 ? `, and it held for ${hold} s` : ''));
+    const seen = this.#rule.passed ?? this.#scene.describe(this.#requirements);
+    return passed(seen + (hold > 0 ? `, and it held for ${hold} s` : ''));
   }
 
   get #hasList(): boolean {

@@ -106,3 +106,8 @@ test('has() looks past an index, as in Kubernetes', () => {
   expect(new Tape().pod('a', true).outcome(on('pods', expression))).toBe('passed');
   expect(new Tape().pod('a', true).outcome(on('pods', '!has(self[1].spec)'))).toBe('pending not-met...');
 });
+
+test("a pass can be told in the author's words", () => {
+  const check = `${on('deploy/web', 'self.spec.replicas == 3')}\npassed: web has three replicas`;
+  expect(new Tape().web().message(check)).toBe('Seen: web has three replicas.');
+});
