@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { type StartRequest, workloadImage } from '../../../runner/clusters/backend.ts';
-import { kind } from '../../../runner/clusters/kind/backend.ts';
-import { toolPath } from '../../../runner/tools/install.ts';
+import { type StartRequest, workloadImage } from '../../../../runner/clusters/backend.ts';
+import { kind } from '../../../../runner/clusters/kind/backend.ts';
+import { toolPath } from '../../../../runner/tools/install.ts';
 
 // One real cluster, through its whole life. It needs Docker and a few minutes, so it runs only when asked.
 describe.runIf(process.env.SCALELAB_TEST_KIND)('a kind cluster', { timeout: 300_000 }, () => {

@@ -1,5 +1,5 @@
 // A process that installs the tools named on its command line, and prints each report as a line of JSON.
-import { ensureTools, type ToolName } from '../../runner/tools/install.ts';
+import { ensureTools, type ToolName } from '../../../runner/tools/install.ts';
 
 const print = (value: object) => console.log(JSON.stringify(value));
 const interrupt = new AbortController();

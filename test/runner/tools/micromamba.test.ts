@@ -7,12 +7,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { condaPlatform, toolsDir } from '../../runner/tools/catalog.ts';
-import { findMicromamba } from '../../runner/tools/micromamba.ts';
-import { withStaging } from '../../runner/tools/staging.ts';
+import { condaPlatform, toolsDir } from '../../../runner/tools/catalog.ts';
+import { findMicromamba } from '../../../runner/tools/micromamba.ts';
+import { withStaging } from '../../../runner/tools/staging.ts';
 
 let cache = '';
-vi.mock('../../runner/support/paths.ts', () => ({ cacheDir: () => cache }));
+vi.mock('../../../runner/support/paths.ts', () => ({ cacheDir: () => cache }));
 
 beforeEach(() => {
   cache = mkdtempSync(join(tmpdir(), 'scalelab-micromamba-'));

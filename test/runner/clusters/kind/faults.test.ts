@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
-import { kind } from '../../../runner/clusters/kind/backend.ts';
-import { ensureTools } from '../../../runner/tools/install.ts';
+import { kind } from '../../../../runner/clusters/kind/backend.ts';
+import { ensureTools } from '../../../../runner/tools/install.ts';
 
 // The real kind, against a docker that fails in ways that a working engine cannot be made to.
 let dir = '';

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { fractionFetched } from '../../runner/tools/progress.ts';
+import { fractionFetched } from '../../../runner/tools/progress.ts';
 
 test('the fraction follows the bytes downloaded, then the bytes unpacked', () => {
   const dir = mkdtempSync(join(tmpdir(), 'scalelab-progress-'));

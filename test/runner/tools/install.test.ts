@@ -7,7 +7,7 @@ import type { Readable } from 'node:stream';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { ensureTools } from '../../runner/tools/install.ts';
+import { ensureTools } from '../../../runner/tools/install.ts';
 
 // These tests install from the real conda-forge, so they use its smallest package, kind.
 const scratch = mkdtempSync(join(tmpdir(), 'scalelab-tools-'));
