@@ -1,2 +1,2 @@
-export * from './grader.ts';
+export * from '../../graders/api.ts';
 export { type LabProof, loadProofs, type ProofOptions } from './proofs.ts';

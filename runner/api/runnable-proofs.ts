@@ -3,7 +3,7 @@ import { type Proof, selectProofs, titleOf } from '../play/proofs.ts';
 import { playProof } from '../play/prove.ts';
 import { rehearsalDefaults } from '../play/rehearse.ts';
 import { sweepScratchHomes } from '../play/scratch.ts';
-import { detailsOf } from '../reports/log.ts';
+import { detailsOf } from '../results/log.ts';
 import { printable } from '../support/printable.ts';
 import type { LabProof, ProofOptions } from './proofs.ts';
 

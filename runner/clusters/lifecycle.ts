@@ -52,7 +52,7 @@ export function bringUp(home: string, options: UpOptions): Promise<Cluster> {
     if (!record.share) await writeRecord(dir, record);
     const access = await backend.start({ ...record, dir, disposable, report, signal }).catch(async (error) => {
       if (error instanceof EnvironmentError)
-        error.message += await (await import('../doctor/diagnosis.ts')).suspects(record.backend);
+        error.message += await (await import('./doctor/diagnosis.ts')).suspects(record.backend);
       throw error;
     });
     await ensureTools(['kubectl'], report, signal);

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import * as z from 'zod';
+import * as api from '../../graders/api.ts';
 import type { CheckFactory } from '../../graders/checks/check.ts';
 import { authoredCheck, type Finding, type Grader } from '../../graders/checks/temporal/authored.ts';
-import * as api from '../api/grader.ts';
 import { messageOf, UsageError } from '../support/errors.ts';
 import type { Lab, Step } from './lab.ts';
 

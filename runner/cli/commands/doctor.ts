@@ -1,6 +1,6 @@
+import { diagnose } from '../../clusters/doctor/diagnosis.ts';
+import { findingLines } from '../../clusters/doctor/findings.ts';
 import { clusterDirOf, readRecord } from '../../clusters/record.ts';
-import { diagnose } from '../../doctor/diagnosis.ts';
-import { findingLines } from '../../doctor/findings.ts';
 import { say, sayJson } from '../../plain/output.ts';
 import { type ExitCode, exitCodes } from '../../support/errors.ts';
 import { homeDir } from '../../support/paths.ts';

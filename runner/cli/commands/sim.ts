@@ -31,7 +31,7 @@ export async function sim({ html, json, ...given }: { html?: string; json?: bool
   } else if (!json) {
     const interactive = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';
     const last = interactive
-      ? await (await import('../../sim/terminal/screen.tsx')).tuneInTerminal(settings)
+      ? await (await import('../../tui/simulator/screen.tsx')).tuneInTerminal(settings)
       : settings;
     if (last) sayResults(last);
   }

@@ -4,9 +4,9 @@ import { remark, say, sayJson } from '../../plain/output.ts';
 import { selectProofs } from '../../play/proofs.ts';
 import { type ProofResult, prove } from '../../play/prove.ts';
 import { type Shard, shardOf } from '../../play/schedule.ts';
-import { annotationOf } from '../../reports/annotations.ts';
-import { resultPrinter } from '../../reports/log.ts';
 import { writeOutput } from '../../reports/write-output.ts';
+import { annotationOf } from '../../results/annotations.ts';
+import { resultPrinter } from '../../results/log.ts';
 import { type ExitCode, UsageError } from '../../support/errors.ts';
 import type { AttemptOptions } from '../options.ts';
 import { rehearsalOptions } from '../rehearsal-options.ts';
@@ -47,7 +47,7 @@ export async function test(references: string[], options: TestOptions): Promise<
   const totals = { passed: count('passed'), failed: count('failed'), inconclusive: count('inconclusive') };
   const where = proofs.some(({ lab }) => lab.needsCluster) ? `On the ${backend} cluster` : 'With no cluster';
   print(`${where}: ${totals.passed} passed, ${totals.failed} failed, ${totals.inconclusive} inconclusive`);
-  if (junit) await writeOutput(junit, (await import('../../reports/junit.ts')).junitXml(results));
+  if (junit) await writeOutput(junit, (await import('../../results/junit.ts')).junitXml(results));
   if (options.json) {
     const described = results.map(({ proof: { lab, kind, name }, steps, ...result }) => ({
       ...outcomeOf(lab, backend, steps),

@@ -1,10 +1,10 @@
 import type { Prediction, Quiz, RequestChoice, WorkingLine } from '../../../graders/questions/question.ts';
 import type { StepState } from '../../attempt/state.ts';
 import { hang, wrap } from '../../markdown/wrap.ts';
-import { simLayout } from '../../sim/terminal/layout.ts';
 import { oneLine, type Size } from '../layout/lines.ts';
 import { prose } from '../layout/pages.ts';
 import { paint } from '../layout/paint.ts';
+import { simLayout } from '../simulator/layout.ts';
 import { type Draft, settingsOf } from './draft.ts';
 
 /** The simulator's charts fill what they are given, and are worth less than a lesson only beyond this. */

@@ -9,8 +9,8 @@ import {
 import { simulate } from '../../../graders/sim/simulate.ts';
 import { figure, settingText } from '../../../graders/sim/wording.ts';
 import { clip, wrap } from '../../markdown/wrap.ts';
-import { beside, fill, indent, more, rule, type Size, spread, windowStart } from '../../tui/layout/lines.ts';
-import { paint } from '../../tui/layout/paint.ts';
+import { beside, fill, indent, more, rule, type Size, spread, windowStart } from '../layout/lines.ts';
+import { paint } from '../layout/paint.ts';
 import { simCharts } from './charts.ts';
 
 export interface SimView extends Size {

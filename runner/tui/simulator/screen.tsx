@@ -3,12 +3,12 @@ import { adjust } from '../../../graders/sim/adjust.ts';
 import { type SimSettings, settingKeys } from '../../../graders/sim/settings.ts';
 import { scenarioText } from '../../../graders/sim/wording.ts';
 import { clip } from '../../markdown/wrap.ts';
-import { movement, useKeys } from '../../tui/hooks/use-keys.ts';
-import { useSize } from '../../tui/hooks/use-size.ts';
-import { type Hint, keyBar } from '../../tui/layout/keys.ts';
-import { clamp } from '../../tui/layout/lines.ts';
-import { Frame } from '../../tui/screens/frame.tsx';
-import { startSession } from '../../tui/terminal/session.ts';
+import { movement, useKeys } from '../hooks/use-keys.ts';
+import { useSize } from '../hooks/use-size.ts';
+import { type Hint, keyBar } from '../layout/keys.ts';
+import { clamp } from '../layout/lines.ts';
+import { Frame } from '../screens/frame.tsx';
+import { startSession } from '../terminal/session.ts';
 import { simLayout } from './layout.ts';
 
 const hints: Hint[] = [

@@ -1,4 +1,4 @@
-import type { BackendName } from '../clusters/backends.ts';
+import type { BackendName } from '../backends.ts';
 import type { Facts } from './facts.ts';
 
 export interface Finding {

@@ -3,8 +3,8 @@ import { access, constants, readFile, statfs } from 'node:fs/promises';
 import { availableParallelism, freemem, release, totalmem } from 'node:os';
 import { dirname } from 'node:path';
 import { execa } from 'execa';
-import { type BackendName, loadBackend } from '../clusters/backends.ts';
-import { cacheDir, homeDir } from '../support/paths.ts';
+import { cacheDir, homeDir } from '../../support/paths.ts';
+import { type BackendName, loadBackend } from '../backends.ts';
 
 export interface Engine {
   name: 'Docker' | 'Podman';

@@ -1,9 +1,9 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseEngine } from '../../../runner/doctor/facts.ts';
-import { findingsOf } from '../../../runner/doctor/findings.ts';
-import { newUser } from '../../helpers/cli.ts';
+import { parseEngine } from '../../../../runner/clusters/doctor/facts.ts';
+import { findingsOf } from '../../../../runner/clusters/doctor/findings.ts';
+import { newUser } from '../../../helpers/cli.ts';
 
 const GiB = 2 ** 30;
 const docker = {

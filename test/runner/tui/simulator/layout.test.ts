@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { defaultSettings, settingKeys, settingSpecs } from '../../../graders/sim/settings.ts';
-import { widthOf } from '../../../runner/markdown/wrap.ts';
-import { simLayout } from '../../../runner/sim/terminal/layout.ts';
-import { paint } from '../../../runner/tui/layout/paint.ts';
-import { anySettings, seeded } from '../../graders/sim/any-settings.ts';
+import { defaultSettings, settingKeys, settingSpecs } from '../../../../graders/sim/settings.ts';
+import { widthOf } from '../../../../runner/markdown/wrap.ts';
+import { paint } from '../../../../runner/tui/layout/paint.ts';
+import { simLayout } from '../../../../runner/tui/simulator/layout.ts';
+import { anySettings, seeded } from '../../../graders/sim/any-settings.ts';
 
 paint.level = 0;
 const budget = { dropped: 500, meanPods: 16 };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import type { BackendName } from '../clusters/backends.ts';
-import { packageOf, type ToolName } from '../tools/catalog.ts';
-import { toolPath } from '../tools/install.ts';
+import { packageOf, type ToolName } from '../../tools/catalog.ts';
+import { toolPath } from '../../tools/install.ts';
+import type { BackendName } from '../backends.ts';
 import { gatherFacts } from './facts.ts';
 import { type Finding, findingLines, findingsOf } from './findings.ts';
 

@@ -1,9 +1,9 @@
 import { runSeconds } from '../../../graders/sim/scenario.ts';
 import type { SimSettings } from '../../../graders/sim/settings.ts';
 import type { Moment } from '../../../graders/sim/simulate.ts';
-import { type Column, heading, plot } from '../../tui/layout/chart.ts';
-import { clamp, type Size } from '../../tui/layout/lines.ts';
-import { paint } from '../../tui/layout/paint.ts';
+import { type Column, heading, plot } from '../layout/chart.ts';
+import { clamp, type Size } from '../layout/lines.ts';
+import { paint } from '../layout/paint.ts';
 
 const gutter = 5;
 const narrowBelow = 38;
