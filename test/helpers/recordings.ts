@@ -29,6 +29,21 @@ export function* withLongLoad(seconds: number): Generator<Entry> {
   for (const entry of entries) if (entry.t >= heldAt) yield { ...entry, t: entry.t + seconds * 1000 };
 }
 
+/** The fixture as it would be had each of the app's pods been `copies` pods. */
+export function withCrowd(copies: number): Entry[] {
+  const namesFor = (name: string) =>
+    name.startsWith('hello-') ? Array.from({ length: copies }, (_, copy) => `${name}-${copy}`) : [name];
+  return entries.flatMap((entry) => {
+    const { object, pod, pods } = entry;
+    if (pod) return namesFor(pod).map((name) => ({ ...entry, pod: name }));
+    if (pods)
+      return { ...entry, pods: pods.flatMap((one) => namesFor(one.pod).map((name) => ({ ...one, pod: name }))) };
+    if (object?.kind !== 'Pod') return entry;
+    const copy = (name: string) => ({ ...object, metadata: { ...object.metadata, name, uid: name } });
+    return namesFor(object.metadata.name).map((name) => ({ ...entry, object: copy(name) }));
+  });
+}
+
 /** Writes a lab's folder, with one top-level key or step a line. */
 export function writeLab(dir: string, steps: object[], rest: object = {}) {
   const keys = Object.entries({ format: 1, title: 'A lab', goal: 'Be proved.', ...rest });
