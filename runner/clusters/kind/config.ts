@@ -22,8 +22,16 @@ export function clusterConfig(pace: Pace, disposable: boolean): string {
       kind: 'ClusterConfiguration',
       // Much quicker to generate than RSA keys.
       featureGates: { PublicKeysECDSA: true },
+      // Through its Service, the first call to a new metrics API beats kube-proxy's rule for it, and hangs for 5 s.
+      apiServer: { extraArgs: { 'enable-aggregator-routing': 'true' } },
       controllerManager: {
-        extraArgs: { ...alone, 'horizontal-pod-autoscaler-sync-period': `${timings[pace].sync}s` },
+        extraArgs: {
+          ...alone,
+          'horizontal-pod-autoscaler-sync-period': `${timings[pace].sync}s`,
+          // At the default rate, making an account for each controller takes 5 s, and none works until all have one.
+          'kube-api-qps': '200',
+          'kube-api-burst': '400',
+        },
       },
       scheduler: { extraArgs: alone },
       etcd: { local: { extraArgs: { 'unsafe-no-fsync': String(disposable) } } },
