@@ -26,6 +26,8 @@ interface Track {
   finding?: Passed | Cause;
 }
 
+const isOpen = ({ finding }: Track): boolean => finding?.status !== 'passed';
+
 const notBegun = notYet('not-begun', 'this step has not been set up', 'finish the steps before it');
 
 /** What a restarted API server may take, on top of starting as a pod. */
@@ -87,7 +89,7 @@ export class Grading {
   /** The workload that the learner is at: that of the first open step which has one, or else of the last step that had. */
   get subject(): Scaling | undefined {
     const begun = this.#tracks.filter(({ subject, awaits }) => subject && !awaits);
-    return (begun.find(({ step }) => !this.#isDone(step.id)) ?? begun.at(-1))?.subject;
+    return (begun.find(isOpen) ?? begun.at(-1))?.subject;
   }
 
   /** Every workload that a check names. */
@@ -97,7 +99,7 @@ export class Grading {
 
   /** The step whose set-up should run now, because every step before it is done. */
   get setupDue(): GradedStep | undefined {
-    return this.#tracks.find(({ step }) => !this.#isDone(step.id))?.awaits;
+    return this.#tracks.find(isOpen)?.awaits;
   }
 
   /** By step id, in the lab's order. */
@@ -108,10 +110,11 @@ export class Grading {
   apply(entry: Entry): void {
     this.world.apply(entry);
     for (const scaling of this.#scalings.values()) scaling.apply(entry);
-    for (const [index, { step, check, awaits }] of this.#tracks.entries()) {
+    for (const track of this.#tracks) {
+      if (!track.awaits && isOpen(track)) track.check.observe?.(entry);
       // A new check has seen nothing of what the set-up itself did.
-      if (entry.type === 'set-up' && entry.step === awaits?.id) this.#tracks[index] = this.#track(step);
-      else if (!awaits && !this.#isDone(step.id)) check.observe?.(entry);
+      else if (entry.type === 'set-up' && entry.step === track.awaits?.id)
+        Object.assign(track, this.#track(track.step));
     }
     this.#judge();
   }
@@ -124,7 +127,7 @@ export class Grading {
       return scaling;
     };
     const check = step.check({ ...this.#context, scalingOf });
-    return { step, check, awaits, subject };
+    return { step, check, awaits, subject, finding: undefined };
   }
 
   #isDone(id: string): boolean {
@@ -134,8 +137,8 @@ export class Grading {
 
   #judge(): void {
     for (const track of this.#tracks) {
+      if (!isOpen(track)) continue;
       const { step, check, awaits } = track;
-      if (track.finding?.status === 'passed') continue;
       const waiting =
         awaits && (awaits === this.setupDue ? underway('setting-up', 'the step is being set up') : notBegun);
       const finding = waiting ?? this.#unobserved(check) ?? this.#inOrder(step, check.judge());

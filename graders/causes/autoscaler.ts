@@ -18,22 +18,24 @@ export function whyNotByMetric(move: Exclude<Move, { by: 'metric' }>, next: stri
   return inconclusive('unattributed', `${change}, and the recording does not show who changed it`, next);
 }
 
+const isSameGroup = (a?: string, b?: string): boolean => a === b || a?.split('/')[0] === b?.split('/')[0];
+
 /** What is wrong with the workload's HPA as an object. */
 export function autoscalerFault(scaling: Scaling, wanted: Settings): Cause | undefined {
   const { world, workload, hpas, target, lastMove, had } = scaling;
   if (!workload) return whyNoWorkload(scaling);
   if (replicasOf(workload) === 0) return whyNotReady(scaling);
   const [hpa, rival] = hpas;
-  const create = `create an HPA for ${nameOf(target)}`;
   if (hpa && rival) {
     const seen = `the HPAs ${hpa.metadata.name} and ${rival.metadata.name} both claim ${nameOf(target)}, so neither acts`;
     return failed('two-autoscalers', seen, 'delete one of them');
   }
-  if (hpa && hpa.spec.scaleTargetRef.apiVersion?.split('/')[0] !== workload.apiVersion?.split('/')[0]) {
+  if (hpa && !isSameGroup(hpa.spec.scaleTargetRef.apiVersion, workload.apiVersion)) {
     const seen = `the HPA ${hpa.metadata.name} looks for its target in another API group`;
     return failed('wrong-workload', seen, `set scaleTargetRef.apiVersion to ${workload.apiVersion}`);
   }
   if (hpa) return settingsFault(hpa, workload, wanted);
+  const create = `create an HPA for ${nameOf(target)}`;
   // An HPA whose target exists belongs to something else.
   const stray = world.all<Hpa>(hpaKind).find(({ spec: { scaleTargetRef: ref } }) => !world.get(ref.kind, ref.name));
   if (stray) {

@@ -19,6 +19,7 @@ export class World {
   metricsInstalledAt: number | undefined;
   /** When a poll last brought a pod's sample that was newer than those of the poll before. */
   samplesAdvancedAt = 0;
+  #newestSample = 0;
   readonly #objects = new Map<string, Map<string, KubeObject>>();
   readonly #gaps = new Map<string, { reason: string; since: number }>();
   readonly #unserved = new Set<string>();
@@ -49,10 +50,7 @@ export class World {
         break;
       case 'metrics':
       case 'no-metrics':
-        if (stageOf(entry) !== stageOf(this.metrics)) this.metricsChangedAt = entry.t;
-        if (entry.type === 'metrics' || entry.installed) this.metricsInstalledAt ??= entry.t;
-        if (newestSampleOf(entry) > newestSampleOf(this.metrics)) this.samplesAdvancedAt = entry.t;
-        this.metrics = entry;
+        this.#poll(entry);
         break;
       case 'report':
         if (entry.report.role === 'load') this.generators.hear(entry.pod, entry.report, entry.t);
@@ -104,6 +102,15 @@ export class World {
     return !metadata.deletionTimestamp && !namespace?.metadata.deletionTimestamp;
   }
 
+  #poll(entry: MetricsEntry): void {
+    const newestSample = newestSampleOf(entry);
+    if (stageOf(entry) !== stageOf(this.metrics)) this.metricsChangedAt = entry.t;
+    if (entry.type === 'metrics' || entry.installed) this.metricsInstalledAt ??= entry.t;
+    if (newestSample > this.#newestSample) this.samplesAdvancedAt = entry.t;
+    this.#newestSample = newestSample;
+    this.metrics = entry;
+  }
+
   #list(kind: string, objects: KubeObject[]): void {
     if (this.#gaps.delete(kind)) this.metricsChangedAt = this.now;
     const names = new Set(objects.map(({ metadata }) => metadata.name));
@@ -136,7 +143,7 @@ function stageOf(metrics: MetricsEntry | undefined): string {
   return `${answer} ${metrics?.server?.pod}`;
 }
 
-function newestSampleOf(metrics: MetricsEntry | undefined): number {
-  const samples = metrics?.type === 'metrics' ? metrics.pods : [];
+function newestSampleOf(metrics: MetricsEntry): number {
+  const samples = metrics.type === 'metrics' ? metrics.pods : [];
   return samples.reduce((newest, { timestamp }) => Math.max(newest, Date.parse(timestamp) || 0), 0);
 }

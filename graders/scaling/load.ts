@@ -15,7 +15,9 @@ export class LoadSpell {
   peakRate = 0;
   #costMs = 0;
   #recentRequests = 0;
-  readonly #recent: { t: number; rate: number; source: { reports: number } }[] = [];
+  #recent: { t: number; rate: number; source: { reports: number } }[] = [];
+  /** How many of those are too old. They go in batches, because shift() copies a long array. */
+  #expired = 0;
   readonly #pods = new Map<string, { reports: number; last: string }>();
 
   constructor(t: number) {
@@ -32,11 +34,13 @@ export class LoadSpell {
     this.#costMs = costMs;
     this.#recent.push({ t, rate, source });
     this.#recentRequests += rate;
-    for (let oldest = this.#recent[0]; oldest && t - oldest.t >= averagingMs; oldest = this.#recent[0]) {
+    for (let oldest = this.#recent[this.#expired]; oldest && t - oldest.t >= averagingMs; ) {
       this.#recentRequests -= oldest.rate;
       oldest.source.reports -= 1;
-      this.#recent.shift();
+      this.#expired += 1;
+      oldest = this.#recent[this.#expired];
     }
+    if (2 * this.#expired > this.#recent.length) [this.#recent, this.#expired] = [this.#recent.slice(this.#expired), 0];
     this.rate = this.#recentRequests / Math.max(source.reports, Math.min(averagingMs, t - this.since) / 1000);
     this.peakRate = Math.max(this.peakRate, this.rate);
   }

@@ -1,3 +1,4 @@
+import { dequal as same } from 'dequal/lite';
 import type { Entry } from '../recording/entries.ts';
 import { type Hpa, hpaKind, type Pod, selects, type Workload } from '../recording/objects.ts';
 import type { World } from '../recording/world.ts';
@@ -13,8 +14,6 @@ export type ScalingEvent =
   /** The workload was deleted. Evidence never carries over to another of the same name. */
   | { type: 'gone' }
   | { type: 'gap'; reason: string };
-
-const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** The story of one workload: its count, its HPAs and its load. Checks listen to it and ask it. */
 export class Scaling {

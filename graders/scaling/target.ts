@@ -32,8 +32,18 @@ export function requestOf(workload: Workload, resource: string, containerName?: 
   return requests.reduce((sum, request) => sum + request, 0) || Number.NaN;
 }
 
-export const cpuRequestOf = (workload: Workload, containerName?: string): number =>
-  requestOf(workload, 'cpu', containerName);
+/** Checks ask after every entry, and quantities are slow to parse. */
+const podCpuRequests = new WeakMap<Workload, number>();
+
+export function cpuRequestOf(workload: Workload, containerName?: string): number {
+  if (containerName) return requestOf(workload, 'cpu', containerName);
+  let request = podCpuRequests.get(workload);
+  if (request === undefined) {
+    request = requestOf(workload, 'cpu');
+    podCpuRequests.set(workload, request);
+  }
+  return request;
+}
 
 export function isServedBy(workload: Workload, { spec: { selector } }: Service): boolean {
   return selector !== undefined && selects({ matchLabels: selector }, workload.spec.template.metadata?.labels);

@@ -25,6 +25,8 @@ export class Story {
   vitals: Vitals[] = [];
   /** Seconds that the recorder ran, less those in which a step was being set up. */
   seconds = 0;
+  /** The histories of the steps that have not passed. */
+  readonly #open: Map<string, StepHistory>;
   readonly #answers = new Map<string, string>();
   readonly #windows: Map<Scaling | undefined, () => WindowCountdown | undefined>;
 
@@ -33,6 +35,7 @@ export class Story {
     this.grading = new Grading(lab.steps, header);
     this.#windows = new Map(this.grading.scalings.map((scaling) => [scaling, followWindow(scaling)]));
     for (const { id } of lab.steps) this.histories.set(id, { mistakes: new Map() });
+    this.#open = new Map(this.histories);
   }
 
   get steps(): StepState[] {
@@ -53,10 +56,12 @@ export class Story {
   apply(entry: Entry): void {
     this.grading.apply(entry);
     if (entry.type === 'answer') this.#answers.set(entry.step, entry.answer);
-    for (const [id, { status, reason, seen }] of this.grading.verdicts) {
-      const history = this.histories.get(id);
-      if (history && status === 'passed') history.passedAt ??= this.seconds;
-      if (status === 'failed') history?.mistakes.set(reason, seen);
+    for (const [id, history] of this.#open) {
+      const verdict = this.grading.verdicts.get(id);
+      if (verdict?.status === 'failed') history.mistakes.set(verdict.reason, verdict.seen);
+      if (verdict?.status !== 'passed') continue;
+      history.passedAt = this.seconds;
+      this.#open.delete(id);
     }
     if (entry.type === 'tick') this.#sample(entry.t);
   }
@@ -67,7 +72,8 @@ export class Story {
     // An empty sample keeps the last figures of a deleted workload from looking live.
     const vitals: Vitals | undefined = (subject && vitalsOf(subject)) ?? (this.vitals.length > 0 ? { t } : undefined);
     if (!vitals) return;
-    this.vitals = [...this.vitals.slice(1 - vitalsKept), vitals];
+    this.vitals = this.vitals.slice(1 - vitalsKept);
+    this.vitals.push(vitals);
     this.peak.replicas = Math.max(this.peak.replicas, vitals.desired ?? 0);
     this.peak.cpu = Math.max(this.peak.cpu, vitals.cpu ?? 0);
   }
