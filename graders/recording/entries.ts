@@ -19,6 +19,8 @@ export const generatorLabel = { key: 'scalelab.dev/role', value: 'load' } as con
 export interface Header {
   format: typeof recordingFormat;
   lab: string;
+  /** The lab is not the course's, whatever its name. */
+  outside?: true;
   backend: string;
   namespace: string;
   startedAt: string;

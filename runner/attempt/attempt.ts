@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { type Entry, type Header, noBackend, recordingFormat } from '../../graders/recording/entries.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { homeEnv } from '../clusters/home-env.ts';
+import { isOutside } from '../course/folders.ts';
 import type { Lab } from '../course/lab.ts';
 import { resumeRecording } from '../recorder/read-recording.ts';
 import { Recorder } from '../recorder/recorder.ts';
@@ -45,6 +46,7 @@ export class Attempt extends EventEmitter<{ change: []; error: [unknown] }> {
     this.#header = {
       format: recordingFormat,
       lab: lab.id,
+      ...(isOutside(lab) && { outside: true }),
       backend: cluster?.record.backend ?? noBackend,
       namespace,
       startedAt: new Date().toISOString(),

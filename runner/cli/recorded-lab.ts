@@ -12,12 +12,13 @@ export async function labSource(reference: string | undefined): Promise<LabSourc
     const lab = await withGraderModules(findLab(reference));
     return () => lab;
   }
-  return (id) => {
+  return ({ lab: id, outside }) => {
     const dir = courseDirs().find((candidate) => basename(candidate) === id);
-    if (dir) return loadLab(dir);
+    if (dir && !outside) return loadLab(dir);
+    const where = dir
+      ? "was played from outside the course and only shares its name with the course's"
+      : 'is not in the course';
     const name = JSON.stringify(id.slice(0, 80));
-    throw new UsageError(
-      `The recording is of the lab ${name}, which is not in the course. Name its folder with --lab.`,
-    );
+    throw new UsageError(`The recording is of the lab ${name}, which ${where}. Name its folder with --lab.`);
   };
 }

@@ -49,3 +49,5 @@ export function keyOf(dir: string): string {
   if (dirname(real) === realpathSync.native(courseRoot)) return basename(real);
   return `${basename(real)}@${createHash('sha256').update(real).digest('hex').slice(0, 8)}`;
 }
+
+export const isOutside = ({ key }: { key: string }): boolean => key.includes('@');

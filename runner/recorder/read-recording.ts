@@ -2,7 +2,8 @@ import { stat } from 'node:fs/promises';
 import { type Entry, type Header, recordingFormat } from '../../graders/recording/entries.ts';
 import { writeAtomically } from '../support/atomic-write.ts';
 import { ExplainedError, messageOf, UsageError } from '../support/errors.ts';
-import { formatOf, parseLine, toEntry, toHeader } from './recording-format.ts';
+import { parseLine } from './parse-line.ts';
+import { formatOf, toEntry, toHeader } from './recording-format.ts';
 import { RecordingLines } from './recording-lines.ts';
 
 export interface RecordingReader {
@@ -17,6 +18,9 @@ export interface Ending {
   isAppendable: boolean;
 }
 
+/** The format vouches only for an object's name, so a grader is the first to trip over the rest. */
+const misshapen = 'this line or an earlier one lacks a field that grading needs, or has it in another form';
+
 /** Streams a recording, which may come from anyone. An error names the line, and ends with `advice` if it is damaged. */
 export async function readRecording(path: string, reader: RecordingReader, advice: string): Promise<Ending> {
   const file = new RecordingLines(path);
@@ -26,8 +30,7 @@ export async function readRecording(path: string, reader: RecordingReader, advic
   let cutLine: number | undefined;
   let number = 0;
   let t = 0;
-  const take = (line: string): void => {
-    const value = parseLine(line);
+  const take = (value: unknown): void => {
     if (hasHeader) {
       const entry = toEntry(value, t);
       t = entry.t;
@@ -44,13 +47,14 @@ export async function readRecording(path: string, reader: RecordingReader, advic
       if (line.trim() === '') continue;
       if (cutLine) throw damage(cutLine, 'the line is not JSON');
       try {
-        take(line);
+        const value = parseLine(line);
+        if (value !== undefined) take(value);
+        // A power cut can leave zeros in place of the last line.
+        else if (line.startsWith('{') || line.startsWith('\0')) cutLine = number;
+        else throw new Error('the line is not JSON');
       } catch (error) {
         if (error instanceof ExplainedError) throw error;
-        if (!(error instanceof SyntaxError)) throw damage(number, messageOf(error));
-        // A power cut can leave zeros in place of the last line.
-        if (!line.startsWith('{') && !line.startsWith('\0')) throw damage(number, 'the line is not JSON');
-        cutLine = number;
+        throw damage(number, error instanceof TypeError ? `${misshapen} (${error.message})` : messageOf(error));
       }
     }
   }

@@ -1,17 +1,24 @@
 import * as z from 'zod';
 import { type Entry, type Header, recordingFormat } from '../../graders/recording/entries.ts';
-import { longestLine } from './recording-lines.ts';
-
-/** A pod is about 12 levels deep. */
-const deepest = 100;
 
 const text = z.string();
 const amount = z.number().min(0).max(1e13);
 const object = z.object({ kind: text, metadata: z.object({ name: text }) });
 
+/** Reports only the first bad item. An issue for each of a million would fill the heap. */
+function listOf(item: z.ZodType): z.ZodType {
+  const quick = z.compile(item);
+  return z.custom<unknown[]>(Array.isArray, 'expected a list').superRefine((items, context) => {
+    const index = items.findIndex((one) => !z.validate(quick, one));
+    const issue = index < 0 ? undefined : item.safeParse(items[index]).error?.issues[0];
+    if (issue) context.addIssue({ code: 'custom', message: issue.message, path: [index, ...issue.path] });
+  });
+}
+
 const headerSchema = z.looseObject({
   format: z.literal(recordingFormat),
   lab: text.min(1),
+  outside: z.literal(true).optional(),
   backend: text.min(1),
   namespace: text,
   startedAt: z.iso.datetime(),
@@ -20,45 +27,20 @@ const headerSchema = z.looseObject({
 });
 
 const shapes: Record<Entry['type'], z.ZodRawShape> = {
-  list: { kind: text, objects: z.array(object) },
+  list: { kind: text, objects: listOf(object) },
   put: { object },
   delete: { object },
-  gap: { kinds: z.array(text), reason: text },
-  metrics: { pods: z.array(z.object({ pod: text, millicores: z.number() })) },
+  gap: { kinds: listOf(text), reason: text },
+  metrics: { pods: listOf(z.object({ pod: text, millicores: z.number() })) },
   'no-metrics': { installed: z.boolean(), reason: text },
   report: { pod: text, report: z.object({ role: text, rate: amount.optional() }) },
   'set-up': { step: text },
   answer: { step: text, answer: text },
   tick: {},
 };
-const entrySchemas = new Map(Object.entries(shapes).map(([type, shape]) => [type, z.object({ t: amount, ...shape })]));
-
-/** Throws a SyntaxError if the line is not JSON, and a RangeError if it is past a limit. */
-export function parseLine(line: string): unknown {
-  if (line.length > longestLine) throw new RangeError(`the line is over the limit of ${longestLine / 2 ** 20} MiB`);
-  if (isTooDeep(line)) throw new RangeError(`the line is nested over the limit of ${deepest} levels`);
-  return JSON.parse(line);
-}
-
-function countOf(character: string, line: string): number {
-  let count = 0;
-  for (let at = line.indexOf(character); at >= 0; at = line.indexOf(character, at + 1)) count += 1;
-  return count;
-}
-
-function isTooDeep(line: string): boolean {
-  // Few lines have enough brackets to be worth walking.
-  if (countOf('{', line) + countOf('[', line) <= deepest) return false;
-  let depth = 0;
-  for (let at = 0; at < line.length; at += 1) {
-    const character = line[at];
-    if (character === '"') for (at += 1; at < line.length && line[at] !== '"'; ) at += line[at] === '\\' ? 2 : 1;
-    else if (character === '{' || character === '[') depth += 1;
-    else if (character === '}' || character === ']') depth -= 1;
-    if (depth > deepest) return true;
-  }
-  return false;
-}
+const entrySchemas = new Map(
+  Object.entries(shapes).map(([type, shape]) => [type, z.compile(z.object({ t: amount, ...shape }))]),
+);
 
 function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const result = schema.safeParse(value);

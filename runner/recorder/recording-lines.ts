@@ -1,9 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { unreadable } from '../support/text-file.ts';
-
-/** The longest lines list every pod, at about 3,000 characters each. */
-export const longestLine = 16 * 2 ** 20;
+import { lineLimits } from './parse-line.ts';
 
 /** A file's lines, a few at a time. It ends early, with the start of the line, at one that is past the limit. */
 export class RecordingLines {
@@ -19,14 +17,15 @@ export class RecordingLines {
     let decoder: InstanceType<typeof TextDecoder> | undefined;
     let rest = '';
     try {
-      for await (const chunk of createReadStream(this.#path)) {
+      // Each read is a trip to another thread, so they are few.
+      for await (const chunk of createReadStream(this.#path, { highWaterMark: 2 ** 20 })) {
         decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');
         // Only the new text is searched, or a long line would take quadratic time.
         const lines = decoder.decode(chunk, { stream: true }).split('\n');
         lines[0] = rest + lines[0];
         rest = lines.pop() ?? '';
         yield lines;
-        if (rest.length > longestLine) break;
+        if (rest.length > lineLimits.characters) break;
       }
     } catch (error) {
       throw unreadable(this.#path, error);

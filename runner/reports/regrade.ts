@@ -1,6 +1,7 @@
 import type { Entry, Header } from '../../graders/recording/entries.ts';
 import { Story } from '../attempt/story.ts';
 import { arrange } from '../course/arrange.ts';
+import { isOutside } from '../course/folders.ts';
 import type { Lab } from '../course/lab.ts';
 import { readRecording } from '../recorder/read-recording.ts';
 import { UsageError } from '../support/errors.ts';
@@ -12,8 +13,8 @@ export interface Regraded {
   notes: string[];
 }
 
-/** Gives the lab to grade a recording against, from the id in its header. */
-export type LabSource = (id: string) => Lab;
+/** Gives the lab to grade a recording against, from its header. */
+export type LabSource = (header: Header) => Lab;
 
 /** Tells a recording to a new Story, as the live run did. `onEntry` is called once the story has applied each entry. */
 export async function regrade(
@@ -26,7 +27,7 @@ export async function regrade(
     path,
     {
       header(header) {
-        run = { header, story: new Story(arrange(labFor(header.lab), header.seed), header) };
+        run = { header, story: new Story(arrange(labFor(header), header.seed), header) };
       },
       entry(entry, line) {
         if (!run) return;
@@ -44,6 +45,9 @@ function notesOn(header: Header, { lab, grading }: Story, cutLine?: number): str
   const missing = grading.kinds.filter((kind) => !grading.world.hasListed(kind));
   return [
     header.lab !== lab.id && `The recording is of the lab ${header.lab}, and is graded against ${lab.id}.`,
+    header.outside &&
+      !isOutside(lab) &&
+      "The recording is of a lab outside the course, and is graded against the course's. Start --lab with ./ to name a folder.",
     cutLine && `The recording is cut off in line ${cutLine}, and is graded as far as it goes.`,
     missing.length > 0 &&
       `The lab's checks read ${missing.join(', ')}, which the recording does not hold, so they cannot pass. Record the lab again.`,

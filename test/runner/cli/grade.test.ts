@@ -29,7 +29,10 @@ test('a kind that was not recorded is named', async () => {
   const user = newUser();
   const file = user.write('old.jsonl', jsonLines([header, ...entries.filter(({ kind }) => kind !== 'Node')]));
   const { notes, steps } = await user.json('grade', file);
-  expect([notes, steps[0].status]).toEqual([[expect.stringContaining('read Node, which the recording')], 'pending']);
+  expect([notes, steps[0].status]).toEqual([
+    [expect.stringContaining('read Node, which the recording')],
+    'inconclusive',
+  ]);
 });
 
 test('a recording cannot name a folder, and --lab runs none of its scripts', async () => {
@@ -56,6 +59,18 @@ test('shuffled questions regrade as they ran, with no cluster', async () => {
   const again = await user.run(['grade', 'run.jsonl', '--lab', dir, '--json']);
   expect([again.exitCode, again.stdout]).toEqual([live.exitCode, live.stdout]);
   expect(JSON.parse(again.stdout).steps.map(({ id }) => id)).not.toEqual(['a', 'b', 'c', 'd']);
+});
+
+test("a recording of an outside lab is never taken for the course's lab of that name", async () => {
+  const user = newUser();
+  writeLab(join(user.dir, '05-scale-it'), [{ id: 'read' }]);
+  user.write('play.sh', 'true');
+  await user.run(['try', './05-scale-it', 'play.sh', '--record', 'run.jsonl']);
+  const error = expect.stringMatching(/outside the course.*--lab/);
+  expect(await user.json('grade', 'run.jsonl')).toEqual({ error, exitCode: 2 });
+  expect((await user.json('grade', 'run.jsonl', '--lab', '05-scale-it')).notes).toContainEqual(error);
+  const { steps, notes } = await user.json('grade', 'run.jsonl', '--lab', './05-scale-it');
+  expect([steps.map(({ id }) => id), notes]).toEqual([['read'], undefined]);
 });
 
 test('report writes into a new folder, and never over its recording', async () => {

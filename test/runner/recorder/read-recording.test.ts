@@ -66,6 +66,8 @@ test.each([
   ['an object with no name', `${short}{"t":6,"type":"put","object":{"kind":"Pod"}}\n`, /:4 .*object\.metadata/],
   ['two recordings joined', short + short, /:4 .*a second recording/],
   ['deep nesting', `${short}{"a":${'['.repeat(100)}`, /:4 .*limit of 100 levels/],
+  ['a crowded line', `${short}{"a":[${'{},'.repeat(600_000)}0]}`, /:4 .*limit of 1,000,000 items/],
+  ['a bad item', `${short}{"t":6,"type":"gap","reason":"","kinds":["Pod",1,2]}`, /:4 .*kinds\.1: .*expected string/],
   ['an endless line', `${short}{"a":"${'x'.repeat(17 * 2 ** 20)}`, /:4 .*limit of 16 MiB/],
 ])('%s is refused with its line', async (_, content, message) => {
   await expect(read(content)).rejects.toThrow(message);
