@@ -23,21 +23,22 @@ export function readProgress(): Progress {
   return parseProgress(new TextDecoder().decode(bytes), file);
 }
 
-/** Applies `change` to what is on disk now, under a lock, so that two processes lose nothing of each other's. */
+/** Applies `change` to what is on disk now, and again if another process got in first, so that neither loses anything. */
 export async function updateProgress(change: (progress: Progress) => void): Promise<Progress> {
-  const [{ writeAtomically }, { withLock }] = await Promise.all([
-    import('../support/atomic-write.ts'),
+  const [{ rewrite }, { withLock }] = await Promise.all([
+    import('../support/rewrite.ts'),
     import('../support/lock.ts'),
   ]);
   const file = progressFile();
   const busy = `Another scalelab keeps ${file} locked. Quit it and try again.`;
+  let progress = emptyProgress();
+  const revise = (): string => {
+    progress = readProgress();
+    change(progress);
+    return `${JSON.stringify(progress, null, 2)}\n`;
+  };
   try {
-    return await withLock(file, { busy }, async () => {
-      const progress = readProgress();
-      change(progress);
-      await writeAtomically(file, `${JSON.stringify(progress, null, 2)}\n`);
-      return progress;
-    });
+    for (;;) if (await withLock(file, { busy }, () => rewrite(file, revise))) return progress;
   } catch (error) {
     if (error instanceof ExplainedError || !(error as NodeJS.ErrnoException).syscall) throw error;
     throw new EnvironmentError(

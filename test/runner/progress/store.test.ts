@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -8,6 +9,7 @@ import { award, totalXp } from '../../../runner/progress/xp.ts';
 import { EnvironmentError, UsageError } from '../../../runner/support/errors.ts';
 import { bundle } from '../../helpers/bundle.ts';
 import { labOf, stepOf } from '../../helpers/labs.ts';
+import { buildEarner, killRepeatedly, redate } from './kills.ts';
 
 let home: string;
 let file: string;
@@ -87,4 +89,37 @@ test('a write that only partly fits is an error, and keeps the old file', async 
   const { stdout } = await execa('sh', ['-c', 'ulimit -f 2; exec "$0" "$1"', process.execPath, program]);
   expect(stdout).toMatch(/^3 Cannot save .*progress\.json.*Free some disk space/);
   expect(readProgress()).toEqual(saved);
+});
+
+test('kills around writes lose and double nothing, and leave nothing behind', async () => {
+  await killRepeatedly(await buildEarner(home), home, 'killed', [0, 3, 7, 12, 20], true);
+  writeFileSync(`${file}.tmp-1234567890abcdef`, '{"format":');
+  await passOne();
+  expect(readdirSync(home).sort()).toEqual(['program.mjs', 'progress.json']);
+});
+
+test('a process that is suspended until its lock is stale overwrites nothing when it wakes', async () => {
+  const program = await bundle(
+    `import { existsSync, writeSync } from 'node:fs';
+     import { labProgress, updateProgress } from './runner/progress/store.ts';
+     await updateProgress((progress) => {
+       labProgress(progress, 'sleeper').earned.one = 1;
+       writeSync(1, 'asleep');
+       while (!existsSync(process.argv[2])) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+     });`,
+    home,
+  );
+  const sleeper = execa(process.execPath, [program, join(home, 'wake')]);
+  await once(sleeper.stdout, 'data');
+  redate(`${file}.lock`, -60);
+  await passOne();
+  writeFileSync(join(home, 'wake'), '');
+  await sleeper;
+  expect(totalXp(readProgress())).toBe(11);
+});
+
+test('a lock that was left before the clock was set back does not block', async () => {
+  mkdirSync(`${file}.lock`);
+  redate(`${file}.lock`, 3600);
+  expect(totalXp(await passOne())).toBe(10);
 });
