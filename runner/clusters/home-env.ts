@@ -2,12 +2,15 @@ import { delimiter, join } from 'node:path';
 import { writeAtomically } from '../support/atomic-write.ts';
 import { packagePath } from '../support/paths.ts';
 import { shellWord } from '../support/shell-word.ts';
+import { isWindows } from '../support/windows.ts';
 import { toolPath } from '../tools/install.ts';
 import { kubeconfigIn } from './kubeconfig.ts';
 import { clusterDirOf } from './record.ts';
 
 /** Writes the commands that `homeEnv` puts on the PATH. */
 export async function writeCommands(home: string): Promise<void> {
+  // Windows opens only labs with no cluster, and runs no shell code that could call these.
+  if (isWindows()) return;
   const scalelab = [process.execPath, packagePath('dist', 'scalelab.js')];
   const commands = { kubectl: [toolPath('kubectl')], scalelab, tilt: [...scalelab, 'tilt'] };
   const write = ([name, words]: [string, string[]]): Promise<void> =>

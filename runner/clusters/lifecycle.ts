@@ -3,6 +3,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import type { ReportActivity } from '../support/activity.ts';
 import { EnvironmentError, UsageError } from '../support/errors.ts';
 import { withLock } from '../support/lock.ts';
+import { refuseOnWindows } from '../support/windows.ts';
 import { ensureTools } from '../tools/install.ts';
 import type { Pace, Share } from './backend.ts';
 import { type BackendName, loadBackend, preferredBackend } from './backends.ts';
@@ -27,6 +28,7 @@ const lockOptions = { busy: 'Another scalelab is starting or removing the cluste
 
 /** A home has one cluster. This creates it, revives it, or finds it running. */
 export function bringUp(home: string, options: UpOptions): Promise<Cluster> {
+  refuseOnWindows('Clusters');
   const dir = clusterDirOf(home);
   const { report, signal, disposable = false } = options;
   return withLock(dir, { ...lockOptions, signal }, async () => {

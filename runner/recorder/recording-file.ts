@@ -1,4 +1,4 @@
-import { closeSync, ftruncateSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Entry, Header } from '../../graders/recording/entries.ts';
 import { EnvironmentError, messageOf } from '../support/errors.ts';
@@ -14,7 +14,8 @@ export class RecordingWriter {
     this.#descriptor = this.#guard(() => {
       mkdirSync(dirname(path), { recursive: true });
       const descriptor = openSync(path, 'a');
-      ftruncateSync(descriptor, keepBytes);
+      // By its path, because Windows cannot truncate through a descriptor that appends.
+      truncateSync(path, keepBytes);
       return descriptor;
     });
   }

@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { EnvironmentError } from './errors.ts';
+import { refuseOnWindows } from './windows.ts';
 
 export interface Place {
   cwd: string;
@@ -15,6 +16,7 @@ const keyboardSignals = ['SIGINT', 'SIGQUIT'] as const;
 
 /** Runs a program that takes over the terminal. Resolves to its exit code. `remedy` ends the error if it cannot start. */
 export async function runInForeground(file: string, args: string[], place: Place, remedy: string): Promise<number> {
+  refuseOnWindows('Shells and editors');
   // The terminal sends Ctrl-C to this process too, but it is meant for the program.
   const ignore = (): void => {};
   for (const signal of keyboardSignals) process.on(signal, ignore);

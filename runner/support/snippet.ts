@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { $ } from 'zx/core';
+import { UsageError } from './errors.ts';
+import { refuseOnWindows } from './windows.ts';
 
 export interface SnippetOptions {
   cwd: string;
@@ -18,12 +20,25 @@ const lifeline = '(read -r -u 3; kill -KILL 0) >/dev/null 2>&1 & exec 3<&- 2>&1;
 const drainMs = 100;
 const discard: string[] = Object.assign([], { push: () => 0 });
 
+/** Shell code travels as one argument. Linux allows that 128 KiB, and quoting can double it. */
+const limitKiB = 60;
+
+/** Throws unless bash can be given this code. `name` starts the error. */
+export function ensureRunnable(code: string, name: string): void {
+  refuseOnWindows('Shell commands');
+  if (code.includes('\0'))
+    throw new UsageError(`${name} holds a zero byte, so it is not shell code. Save it as UTF-8.`);
+  if (Buffer.byteLength(code) <= limitKiB * 1024) return;
+  throw new UsageError(`${name} is larger than the limit of ${limitKiB} KiB. Move the bulk to a script that it calls.`);
+}
+
 /** Runs shell code in bash. Resolves to its exit code, which is 130 if it was ended. */
 export async function runSnippet(
   code: string,
   { cwd, env, onOutput, signal, name = 'bash' }: SnippetOptions,
 ): Promise<number> {
   if (signal.aborted) return 130;
+  ensureRunnable(code, 'A command of the lab');
   const shell = $({
     cwd,
     // zx would keep all output for ever, so the stream is read here instead.

@@ -9,6 +9,7 @@ import type { Rehearsal } from '../../play/rehearsal.ts';
 import { rehearse } from '../../play/rehearse.ts';
 import { Disproof, playUpTo } from '../../play/solutions.ts';
 import { type ExitCode, UsageError } from '../../support/errors.ts';
+import { ensureRunnable } from '../../support/snippet.ts';
 import { readTextFile } from '../../support/text-file.ts';
 import type { AttemptOptions } from '../options.ts';
 import { rehearsalOptions } from '../rehearsal-options.ts';
@@ -22,6 +23,7 @@ interface TryOptions extends AttemptOptions {
 export async function tryScript(reference: string, file: string, options: TryOptions): Promise<ExitCode> {
   const lab = findLab(reference);
   const script = readTextFile(file);
+  ensureRunnable(script, file);
   const ids = lab.steps.map(({ id }) => id);
   const from = options.from?.toLowerCase();
   if (from !== undefined && !ids.includes(from)) {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isWindows, needsWsl } from '../../support/windows.ts';
 import { ensureTools } from '../../tools/install.ts';
 import type { Access, Backend, ClusterPlace, StartRequest } from '../backend.ts';
 import { answers, readAccess } from './access.ts';
@@ -16,6 +17,7 @@ const recoveryMs = 20_000;
 export const embedded: Backend = { obstacle, start, remove, timing: (pace) => timings[pace] };
 
 async function obstacle(): Promise<string | undefined> {
+  if (isWindows()) return needsWsl('Clusters');
   const platform = `${process.platform}-${process.arch}`;
   if (platforms.includes(platform)) return undefined;
   return `The embedded cluster runs on Linux and on Apple silicon, not on ${platform}. Start Docker and use --backend kind.`;

@@ -56,7 +56,7 @@ export class Screen extends Writable {
       if (!this.#closed) {
         this.#enter();
         // A shell takes the foreground, and with it the signal that the size changed. Node reads it again on this one.
-        process.kill(process.pid, 'SIGWINCH');
+        process.emit('SIGWINCH');
       }
     }
   }
