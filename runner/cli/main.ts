@@ -12,11 +12,10 @@ function explained(error: unknown): ExplainedError {
   if (error instanceof CommanderError) {
     return new UsageError(`${error.message.replace(/^error: /, '').replace(/\.?$/, '.')} See: scalelab --help`);
   }
-  const { name, message, syscall, stack } = error as NodeJS.ErrnoException;
+  const { name, message, code, syscall, stack } = error as NodeJS.ErrnoException;
   if (name === 'AbortError') return new ExplainedError('Stopped before the end.', exitCodes.unfinished);
-  const text = syscall
-    ? `${message}. Put that right and run the command again.`
-    : `A fault in scalelab: ${stack ?? error}`;
+  const remedy = code === 'ENOSPC' || code === 'EDQUOT' ? 'Free some disk space' : 'Put that right';
+  const text = syscall ? `${message}. ${remedy} and run the command again.` : `A fault in scalelab: ${stack ?? error}`;
   return new ExplainedError(text, exitCodes.environment);
 }
 

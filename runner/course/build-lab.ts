@@ -16,7 +16,7 @@ export function buildLab(source: Source, { values, steps, right, recap, ...facts
   const { dir, top } = source;
   const lesson = (owner: Spot): string => {
     const { file } = lessonOf(owner);
-    return source.has(file) ? source.placeholders.inText(source.read(file)) : '';
+    return source.has(file) ? source.lesson(file) : '';
   };
   // Commands cannot stand in for the answer to a question, so they take over at a step with a check.
   const firstTask = (steps.find(({ check }) => check) ?? steps[0])?.id ?? '';

@@ -3,16 +3,18 @@ import type { Lab } from './lab.ts';
 import { BrokenLab, describeProblem, type Problem } from './problem.ts';
 import { Source } from './read/source.ts';
 import { commandFiles } from './rules/commands.ts';
-import { manifests, namedFiles, placeholders } from './rules/files.ts';
+import { namedFiles, placeholders } from './rules/files.ts';
+import { lessonNesting, lessonSizes } from './rules/lessons.ts';
+import { manifests } from './rules/manifests.ts';
 import { checkSchema } from './rules/schema.ts';
 import { solutions, stepKinds, stepOrder } from './rules/steps.ts';
 
 type Rule = (source: Source) => Iterable<Problem>;
 
 /** With any of these broken, the lab would not mean what its author wrote. */
-const essential: Rule[] = [({ problems }) => problems, stepOrder, stepKinds, namedFiles, placeholders];
+const essential: Rule[] = [({ problems }) => problems, stepOrder, stepKinds, namedFiles, placeholders, lessonSizes];
 /** These foresee what running the lab would show. They read every script and manifest, and keep no lab from opening. */
-const foreseeing: Rule[] = [solutions, commandFiles, manifests];
+const foreseeing: Rule[] = [solutions, commandFiles, manifests, lessonNesting];
 
 /** What `find` yields, and what it throws when a file cannot be read any further. */
 function gather(find: () => Iterable<Problem>): Problem[] {

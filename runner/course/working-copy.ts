@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { packagePath } from '../support/paths.ts';
 import { readTextFile } from '../support/text-file.ts';
@@ -20,29 +20,37 @@ export interface CopyOptions {
 export function fillWorkingCopy(lab: Lab, dir: string, { withAnswers, fast }: CopyOptions): void {
   const put = (file: string, content: string | Buffer, mode: number): void => {
     const path = join(dir, file);
-    if (existsSync(path)) return;
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content, { mode });
+    // A file that a full disk or a kill had cut short would pass for the learner's edit.
+    writeFileSync(`${path}.draft`, content, { mode });
+    renameSync(`${path}.draft`, path);
+  };
+  const has = (file: string): boolean => existsSync(join(dir, file));
+  // The learner's editor may have saved a script with CRLF, or without its run bit.
+  const mend = (file: string): void => {
+    if (!scripts.has(file)) return;
+    for (const [, text] of scriptIn(dir, file)) put(file, text, 0o755);
   };
   mkdirSync(dir, { recursive: true });
   const files = listLabFiles(lab.dir).files.filter((file) => !authorsFiles.test(file));
-  const scripts = new Map(files.flatMap((file) => scriptIn(lab, file)));
+  const scripts = new Map(files.flatMap((file) => scriptIn(lab.dir, file)));
   const withheld = new Set(files.filter((file) => lessonFiles.test(file) || (answerFiles.test(file) && !withAnswers)));
   releaseNeeded(withheld, lab, scripts);
   for (const file of files.filter((one) => !withheld.has(one))) {
     const [source, script] = [join(lab.dir, file), scripts.get(file)];
-    if (script === undefined) put(file, readFileSync(source), (statSync(source).mode & 0o777) | 0o644);
+    if (has(file)) mend(file);
+    else if (script === undefined) put(file, readFileSync(source), (statSync(source).mode & 0o777) | 0o644);
     else put(file, script, 0o755);
   }
-  for (const file of lab.addons.map((addon) => `${addon}.yaml`)) {
+  for (const file of lab.addons.map((addon) => `${addon}.yaml`).filter((one) => !has(one))) {
     const manifest = readTextFile(packagePath('tilt', file));
     put(file, fast ? manifest.replace('--metric-resolution=15s', '--metric-resolution=10s') : manifest, 0o644);
   }
 }
 
 /** A checkout on Windows or from a zip file may have given a script CRLF or a BOM, or lost its run bit. */
-function scriptIn(lab: Lab, file: string): [file: string, text: string][] {
-  const text = readTextFile(join(lab.dir, file), Number.POSITIVE_INFINITY);
+function scriptIn(dir: string, file: string): [file: string, text: string][] {
+  const text = readTextFile(join(dir, file), Number.POSITIVE_INFINITY).replace(/^\s+(?=#!)/, '');
   return /\.sh$/i.test(file) || text.startsWith('#!') ? [[file, text]] : [];
 }
 

@@ -43,7 +43,9 @@ export function dropNulls(documents: unknown[], mostValues = Number.POSITIVE_INF
   for (let values = 0, node = pending.pop(); node; node = pending.pop()) {
     for (const key of Object.keys(node)) {
       const value = node[key];
-      if (++values > mostValues) throw new Unreadable('has aliases that make more values than it has characters');
+      // A long text is many values' worth of work.
+      values += 1 + (typeof value === 'string' ? value.length >> 4 : 0);
+      if (values > mostValues) throw new Unreadable('has aliases that make more values than it has characters');
       if (value === null && !Array.isArray(node)) delete node[key];
       else if (value && typeof value === 'object') pending.push(value as Record<string, unknown>);
     }

@@ -1,5 +1,6 @@
 // The fields that an explanation reads, so that a damaged file is refused by name instead of misread.
 import * as z from 'zod';
+import { secondsIn } from '../../graders/duration.ts';
 import { exactMilli } from '../../graders/quantity.ts';
 
 const text = z.string();
@@ -117,7 +118,7 @@ const pod = z.object({
 const sample = z.object({
   metadata,
   timestamp: time,
-  window: text.regex(/^(\d+(\.\d+)?(h|m|s|ms|us|µs|ns))+$/, 'expected a duration such as 15s'),
+  window: text.refine((value) => secondsIn(value) !== undefined, 'expected a duration such as 15s'),
   containers: z.array(z.object({ name: scalar, usage: quantities })).default([]),
 });
 

@@ -1,7 +1,8 @@
 import { Chalk, type ChalkInstance } from 'chalk';
-import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { printable } from '../support/printable.ts';
 import { inline } from './inline.ts';
+import { lex } from './lex.ts';
 import { table } from './table.ts';
 import { clip, fold, hang, wrap } from './wrap.ts';
 
@@ -71,5 +72,5 @@ function blocks(tokens: Token[], width: number, paint: ChalkInstance, spaced = t
 /** Lines no wider than `width`, with no escape sequence in them but our own colours. */
 export function renderMarkdown(source: string, { width, colour }: MarkdownOptions): string[] {
   const paint = new Chalk({ level: colour ? 1 : 0 });
-  return blocks(Lexer.lex(source.replace(/^\uFEFF/, '')), width, paint).map((line) => clip(line, width));
+  return blocks(lex(source).tokens, width, paint).map((line) => clip(line, width));
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UsageError } from './errors.ts';
 
@@ -12,13 +12,31 @@ const causes: Record<string, string> = {
 
 const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes).replaceAll('\r\n', '\n');
 
+/** Nothing if there are more than `most`. A pipe or a device has no size to go by, and may never end. */
+function bytesOf(path: string, most: number): Buffer | undefined {
+  const descriptor = openSync(path, 'r');
+  try {
+    if (fstatSync(descriptor).size > most) return undefined;
+    const chunks: Buffer[] = [];
+    const buffer = Buffer.allocUnsafe(65_536);
+    for (let size = 0; size <= most; ) {
+      const length = readSync(descriptor, buffer);
+      if (length === 0) return Buffer.concat(chunks);
+      chunks.push(Buffer.copyBytesFrom(buffer, 0, length));
+      size += length;
+    }
+    return undefined;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** A file that a person wrote or saved, with any byte order mark obeyed and line ends as `\n`. */
 export function readTextFile(path: string, limitMiB = 1): string {
   try {
-    if (statSync(path).size > limitMiB * mebibyte) {
-      throw new UsageError(`${path} is larger than the limit of ${limitMiB} MiB. Check that it is the right file.`);
-    }
-    return decode(readFileSync(path));
+    const bytes = bytesOf(path, limitMiB * mebibyte);
+    if (bytes) return decode(bytes);
+    throw new UsageError(`${path} is larger than the limit of ${limitMiB} MiB. Check that it is the right file.`);
   } catch (error) {
     throw unreadable(path, error);
   }

@@ -3,7 +3,12 @@ import { byShape, parsedText } from '../options.ts';
 import { parseReference } from './reference.ts';
 
 const text = z.string().trim().min(1);
-const cel = z.string('write a CEL expression, as text').trim().min(1).max(4000).describe('A CEL expression.');
+const cel = z
+  .string('write a CEL expression, as text')
+  .trim()
+  .min(1)
+  .max(4000, 'it is over the limit of 4,000 characters: write it as a list of shorter ones')
+  .describe('A CEL expression.');
 const reason = z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'use lower-case letters, digits and hyphens');
 
 const reference = parsedText(parseReference).describe(

@@ -1,3 +1,4 @@
+import { secondsIn } from '../../duration.ts';
 import { milli } from '../../quantity.ts';
 import { type Container, conditionOf, type KubeObject, type Pod, type PodSpec } from '../../recording/objects.ts';
 import type { Amounts, PodState, Sample } from '../situation.ts';
@@ -7,8 +8,6 @@ export interface PodMetrics extends KubeObject {
   window: string;
   containers?: { name: string; usage?: Record<string, string> }[] | null;
 }
-
-const unitSeconds: Amounts = { h: 3600, m: 60, s: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, ns: 1e-9 };
 
 export function podFrom(pod: Pod): PodState {
   const { metadata, spec, status } = pod;
@@ -26,10 +25,9 @@ export function podFrom(pod: Pod): PodState {
 }
 
 export function sampleFrom({ timestamp, window, containers }: PodMetrics): Sample {
-  const parts = [...window.matchAll(/([\d.]+)([a-zµ]+)/g)];
   return {
     time: secondsAt(timestamp),
-    window: parts.reduce((total, [, size, unit = '']) => total + Number(size) * (unitSeconds[unit] ?? 0), 0),
+    window: secondsIn(window) ?? 0,
     containers: (containers ?? []).map(({ name, usage }) => ({ name, usage: amountsOf(usage) })),
   };
 }

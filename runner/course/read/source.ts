@@ -16,6 +16,7 @@ export class Source {
   readonly top: Spot;
   readonly placeholders: Placeholders;
   readonly #texts = new Map<string, string>();
+  readonly #lessons = new Map<string, string>();
 
   /** Throws a BrokenLab if there is too little to look for further problems in. */
   constructor(dir: string) {
@@ -29,6 +30,19 @@ export class Source {
 
   get steps(): Spot[] {
     return this.top.at('steps').items;
+  }
+
+  /** The lessons and the recap that the lab has. */
+  get lessons(): string[] {
+    const files = new Set([...this.steps, this.top].map((owner) => lessonOf(owner).file));
+    return [...files].filter((file) => this.has(file));
+  }
+
+  /** One of `lessons`, with its values filled in. */
+  lesson(file: string): string {
+    const text = this.#lessons.get(file) ?? this.placeholders.inText(this.read(file));
+    this.#lessons.set(file, text);
+    return text;
   }
 
   has(file: string): boolean {

@@ -33,20 +33,22 @@ export function syntaxProblem(file: string, error: unknown): Problem {
 }
 
 /** A few lines of aliases can stand for gigabytes, so this stops counting at the first limit that is passed. */
-function excessIn(data: unknown): string | undefined {
+export function excessIn(data: unknown, most = yamlLimits): string | undefined {
   const used = { depth: 0, entries: 0, characters: 0 };
   const limits = Object.keys(used) as (keyof typeof used)[];
   const visit = (value: unknown, depth: number): keyof typeof used | undefined => {
     used.depth = depth;
     used.entries += 1;
     if (typeof value === 'string') used.characters += value.length;
-    let passed = limits.find((limit) => used[limit] > yamlLimits[limit]);
+    let passed = limits.find((limit) => used[limit] > most[limit]);
     if (typeof value !== 'object' || value === null) return passed;
     for (const inner of Object.values(value)) passed ??= visit(inner, depth + 1);
     return passed;
   };
   const passed = visit(data, 0);
-  return passed && `${yamlLimits[passed].toLocaleString('en')} ${passed === 'depth' ? 'levels of nesting' : passed}`;
+  if (!passed) return undefined;
+  const limit = `${most[passed].toLocaleString('en')} ${passed === 'depth' ? 'levels of nesting' : passed}`;
+  return `with its aliases written out, this is past the limit of ${limit}`;
 }
 
 /** A lab.yaml as plain data within the limits, by the quicker of the two YAML libraries. */
@@ -63,8 +65,7 @@ export function readLabYaml(file: string): { text: string; data: unknown } {
   } catch (error) {
     throw new BrokenLab([syntaxProblem(file, error)]);
   }
-  const excess = excessIn(data);
-  if (!excess) return { text, data };
-  const message = `with its aliases written out, this is past the limit of ${excess}`;
+  const message = excessIn(data);
+  if (!message) return { text, data };
   throw new BrokenLab([{ file, line: 1, message, suggestion: 'use fewer aliases, or split the lab' }]);
 }

@@ -1,15 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { posix } from 'node:path';
-import { loadAll } from 'js-yaml';
 import { packagePath } from '../../support/paths.ts';
 import { type Problem, suggest } from '../problem.ts';
 import { placeholder } from '../read/placeholders.ts';
 import { lessonOf, type Source } from '../read/source.ts';
-import type { Spot } from '../read/spot.ts';
-import { syntaxProblem } from '../read/yaml.ts';
 import { isBarePlaceholder } from './schema.ts';
-
-const manifestLimitMiB = 8;
 
 export const leavesFolder = (file: string): boolean => /^(\/|\.\.(\/|$))/.test(posix.normalize(file));
 
@@ -60,23 +55,7 @@ export function* placeholders(source: Source): Iterable<Problem> {
     if (isBarePlaceholder(spot)) yield spot.problem('YAML takes this placeholder for a mapping', 'put it in quotes');
     for (const use of unknownIn(spot.text ?? '')) yield spot.problem(...unknown(use), use[0]);
   }
-  const lessons = new Set([...source.steps, source.top].map((owner: Spot) => lessonOf(owner).file));
-  for (const file of [...lessons].filter((lesson) => source.has(lesson))) {
+  for (const file of source.lessons) {
     for (const use of unknownIn(source.read(file))) yield source.problemIn(file, use.index, ...unknown(use));
-  }
-}
-
-/** Helm's templates are not YAML until they are rendered. */
-export function* manifests(source: Source): Iterable<Problem> {
-  for (const file of source.files) {
-    if (!/\.ya?ml$/i.test(file) || /^lab\.yaml$|(^|\/)templates\//.test(file)) continue;
-    const text = source.read(file, manifestLimitMiB);
-    const use = [...text.matchAll(placeholder)].find(([, key = '']) => Object.hasOwn(source.placeholders.values, key));
-    if (use) yield source.problemIn(file, use.index, `${use[0]} is not filled in manifests`, 'write the value itself');
-    try {
-      loadAll(text, () => {});
-    } catch (error) {
-      yield syntaxProblem(posix.join(source.dir, file), error);
-    }
   }
 }

@@ -3,7 +3,8 @@ import { join, relative } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { courseDirs, labDirs } from '../../../runner/course/folders.ts';
-import { lintLab } from '../../../runner/course/load-lab.ts';
+import { lintLab, loadLab } from '../../../runner/course/load-lab.ts';
+import { fillWorkingCopy } from '../../../runner/course/working-copy.ts';
 import { packagePath } from '../../../runner/support/paths.ts';
 import { head, labFolder } from '../../helpers/lab-folder.ts';
 
@@ -170,6 +171,45 @@ test.each([
   ['2 MiB', '#'.repeat(2 ** 21), /limit of 1 MiB/],
 ])('%s is refused', (_, text, problem) => {
   expect(said(labFolder({ 'lab.yaml': text }))).toEqual([expect.stringMatching(problem)]);
+});
+
+test.each([
+  ['a.md', `Text.\n\n${'>'.repeat(9000)} deep`, /^a\.md:3: .*limit of 20 levels/],
+  ['a.md', `${'*'.repeat(900)}deep${'*'.repeat(900)}`, /^a\.md:1: .*limit of 20 levels/],
+  ['a.md', 'word '.repeat(14_000), /^a\.md:1: .*limit of 64 KiB/],
+  ['app.yaml', `a0: &a0 x\n${bomb}`, /^app\.yaml:1: .*limit of 500,000 entries/],
+  ['app.yaml', 'a: &a [*a]', /^app\.yaml:1: .*limit of 100 levels/],
+])('%s past a limit is refused (%#)', (file, text, problem) => {
+  expect(lint(['id: a'], { [file]: text })).toEqual([expect.stringMatching(problem)]);
+});
+
+const ours = readFileSync(packagePath('tilt/metrics-server.yaml'), 'utf8');
+
+test.each([
+  [['--metric-resolution=10s'], /10s by default is over 90% of .* 10s \| give it --kubelet-request-timeout=9s/],
+  [['--metric-resolution', '11s'], /is over 90%/],
+  [['--metric-resolution=15s', '--kubelet-request-timeout=13.6s'], /13.6s is over 90%/],
+  [['--kubelet-request-timeout=1m'], /over 90% of .* 60s/],
+  [['--metric-resolution=1m', '--metric-resolution=10s'], /is over 90%/],
+  [['--metric-resolution=5s', '--kubelet-request-timeout=1s'], /under 10s/],
+  [['--metric-resolution=15s', '--kubelet-request-timeout=13500ms'], undefined],
+  [['--metric-resolution=10s', '--kubelet-request-timeout=9s'], undefined],
+  [['--metric-resolution=15s'], undefined],
+  [['--metric-resolution=$(PERIOD)'], undefined],
+])('metrics-server with %j', (flags, problem) => {
+  const manifest = ours.replace(/( +- )--metric-resolution.*\n.*\n/, (_, dash) =>
+    flags.map((flag) => `${dash}${flag}\n`).join(''),
+  );
+  expect(lint([], { 'server.yaml': manifest })).toEqual(problem ? [expect.stringMatching(problem)] : []);
+});
+
+test('our own metrics-server starts at both paces', () => {
+  for (const fast of [false, true]) {
+    const dir = labFolder({ 'lab.yaml': `${head}addons: [metrics-server]\nsteps: [{ id: a }]` });
+    fillWorkingCopy(loadLab(dir), dir, { withAnswers: false, fast });
+    expect(readFileSync(join(dir, 'metrics-server.yaml'), 'utf8')).toContain(`resolution=${fast ? 10 : 15}s`);
+    expect(said(dir)).toEqual([]);
+  }
 });
 
 test('a lab.yml is told its name', () => {

@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -35,6 +35,19 @@ test('a script with no .sh, CRLF, a BOM and no run bit runs, and other files kee
   const dir = copyOf(labWith('solution: ./go', { go: '\uFEFF#!/bin/sh\r\necho went\r\n', data }));
   expect((await execa('./go', { cwd: dir })).stdout).toBe('went');
   expect(readFileSync(join(dir, 'data'))).toEqual(data);
+});
+
+test.each([
+  ['UTF-16', Buffer.from('\uFEFF#!/bin/sh\r\necho went\r\n', 'utf16le')],
+  ['blank lines first', '\r\n\r\n#!/bin/sh\r\n\r\necho went\r\n'],
+])('a script with %s runs, whether its author or the learner saved it so', async (_, go) => {
+  const authors = copyOf(labWith('solution: ./go', { go }));
+  const lab = labWith('solution: ./go', { go: '#!/bin/sh\necho stayed\n' });
+  const learners = copyOf(lab);
+  rmSync(join(learners, 'go'));
+  writeFileSync(join(learners, 'go'), go);
+  fillWorkingCopy(lab, learners, { withAnswers: false, fast: false });
+  for (const cwd of [authors, learners]) expect((await execa('./go', { cwd })).stdout).toBe('went');
 });
 
 test('a link that leads out of the lab is not copied, even if it appears after loading', () => {

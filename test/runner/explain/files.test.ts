@@ -121,6 +121,7 @@ test.each([
   ['limit of 100', `{"a":${'['.repeat(1e6)}`],
   ['maxDepth', `a: ${'['.repeat(1e6)}`],
   ['has aliases', ['a0: &a0 x', ...bomb].join('\n')],
+  ['has aliases', `a: &a ${'x'.repeat(9999)}\nb: [${'*a,'.repeat(999)}]`],
   ['has aliases', 'items: &self [*self]\nkind: List'],
 ])('bad input %# is refused with the file, the cause and the fix: %s', async (cause, content) => {
   const error = await explainer()(content).catch((thrown) => thrown);

@@ -83,3 +83,8 @@ test('wrapping loses no character', () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+test.each(['>', '- ', '1. ', '> - ', '*'])('%j nested thousands deep still shows its text', (mark) => {
+  const source = `${mark.repeat(3000)}core${mark === '*' ? mark.repeat(3000) : ''}`;
+  expect(plain(source, 20_000)).toContain('core');
+});
