@@ -6,6 +6,7 @@ export default defineConfig({
     // Each file has the machine to itself, so that one's load is not another's fault.
     fileParallelism: false,
     reporters: ['verbose'],
+    disableConsoleIntercept: true,
     testTimeout: 3_600_000,
     hookTimeout: 600_000,
   },
