@@ -53,7 +53,9 @@ export function headlineOf({ rivals = [] }: Situation, decision: Decision): stri
       return `Stuck at ${from}: the HPA ${names(rivals)} selects the same pods`;
     case 'metrics-failed': {
       const broken = metrics.find((working) => working.failure !== undefined);
-      return `Stuck at ${from}: ${broken && faultOf(broken).brief}`;
+      // Every new pod is without a sample at first.
+      const state = broken?.failure.cause === 'no-samples' ? 'Waiting' : 'Stuck';
+      return `${state} at ${from}: ${broken && faultOf(broken).brief}`;
     }
   }
 }

@@ -51,7 +51,7 @@ steps:
   - id: clean-up
     title: Clean up
     xp: 5
-    solution: scalelab load stop && kubectl delete hpa --all && kubectl delete -f app.yaml
+    solution: scalelab load stop && kubectl delete --ignore-not-found -f hpa.yaml -f app.yaml
     after: [sale]
     check: { cleanedUp: deployment/search }
     wrong:

@@ -11,6 +11,8 @@ steps:
   - id: backlog
     title: A backlog
     xp: 10
+    # The adapter registers APIServices, which belong to the whole cluster.
+    only: &own [kind, embedded]
     setup: |
       kubectl apply -f metrics-server.yaml -f metrics-adapter.yaml -f app.yaml -f hpa.yaml
       kubectl wait --for=condition=Available --timeout=180s deployment/queue deployment/worker \
@@ -29,6 +31,7 @@ steps:
   - id: hpa
     title: The right signal
     xp: 25
+    only: *own
     edit: hpa.yaml
     look:
       - kubectl get apiservice v1beta1.external.metrics.k8s.io
@@ -71,6 +74,7 @@ steps:
   - id: drain
     title: Drain it
     xp: 35
+    only: *own
     solution: ./fill.sh
     retry: ./fill.sh
     look: [kubectl get hpa -w, kubectl logs deployment/queue --tail=5]
@@ -115,7 +119,7 @@ steps:
 
   - id: arithmetic
     title: The arithmetic
-    setup: kubectl delete hpa,deployment,service,pod --all --wait=false
+    setup: '[ "$SCALELAB_BACKEND" = existing ] || kubectl delete hpa,deployment,service,pod --all --wait=false'
     quiz:
       ask: "2 workers are Ready and 40 jobs wait. How many pods does `Value: 10` ask for, and how many `AverageValue: 10`?"
       options:

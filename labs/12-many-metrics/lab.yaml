@@ -11,6 +11,8 @@ steps:
   - id: combine
     title: Four metrics
     xp: 30
+    # The adapter registers APIServices, which belong to the whole cluster.
+    only: &own [kind, embedded]
     setup: |
       kubectl apply -f metrics-server.yaml -f metrics-adapter.yaml -f app.yaml -f hpa.yaml
       kubectl wait --for=condition=Available --timeout=180s deployment/shop \
@@ -67,6 +69,7 @@ steps:
   - id: largest
     title: The largest wins
     xp: 20
+    only: *own
     solution: ./load.sh 300
     retry: ./load.sh 300
     look: [kubectl describe hpa, kubectl top pods --containers]
@@ -84,6 +87,7 @@ steps:
   - id: stuck
     title: Stuck at the top
     xp: 30
+    only: *own
     discreet: true
     setup: ./incident.sh
     retry: ./incident.sh
@@ -105,6 +109,7 @@ steps:
   - id: memory
     title: Memory stays
     xp: 20
+    only: *own
     after: stuck
     look: [kubectl top pods, kubectl describe hpa]
     solution: |
@@ -141,7 +146,7 @@ steps:
 
   - id: review-formula
     title: "Interview: the formula"
-    setup: kubectl delete hpa,deployment,service,pod --all --wait=false
+    setup: '[ "$SCALELAB_BACKEND" = existing ] || kubectl delete hpa,deployment,service,pod --all --wait=false'
     quiz:
       ask: '"Four pods each use 180m. They request 200m, with a limit of 1 CPU, and the target is 60%. What happens?"'
       options:
