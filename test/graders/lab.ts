@@ -12,7 +12,7 @@ export const kinds = ['Node', 'Namespace', 'Deployment', hpaKind, 'Pod', 'Servic
 const schema = checkSchema({ min: 1, max: 4, cpu: 50, window: 30 });
 const step = (id: string, check: object, after: string[] = []) => ({ id, check: schema.parse(check), after });
 const hello = 'deployment/hello';
-const steps = [
+export const steps = [
   step('cluster', { nodeReady: true }),
   step('metrics', { metricsServed: true }),
   step('app', { serving: hello }),

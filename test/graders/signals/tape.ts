@@ -22,6 +22,8 @@ const schema = checkSchema({ min: 1, max: 4, backlog: 30 });
 
 /** Writes a recording by hand, and grades one check on it as it goes. */
 export class Tape {
+  entries = [];
+  steps;
   #t = 0;
   #grading;
   #app = { uid: 'app', replicas: 1, ready: 1, request: 100, manager: 'kubectl' };
@@ -29,8 +31,8 @@ export class Tape {
   #seconds = 0;
 
   constructor(check) {
-    const steps = [{ id: 'step', after: [], check: schema.parse(check) }];
-    this.#grading = new Grading(steps, { backend: '', namespace: 'hello', timing: fast });
+    this.steps = [{ id: 'step', after: [], check: schema.parse(check) }];
+    this.#grading = new Grading(this.steps, { backend: '', namespace: 'hello', timing: fast });
     for (const kind of kinds) this.see({ type: 'list', kind, objects: [] });
     for (const object of [service(), pod('queue', 'queue'), ...[1, 2, 3, 4].map((n) => pod(`w${n}`))]) this.put(object);
     this.put(deployment(this.#app)).samples(1, 100);
@@ -46,7 +48,8 @@ export class Tape {
   }
 
   see(observation) {
-    this.#grading.apply({ t: this.#t, ...observation });
+    this.entries.push({ t: this.#t, ...observation });
+    this.#grading.apply(this.entries.at(-1));
     return this;
   }
 
