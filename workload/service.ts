@@ -19,12 +19,14 @@ const causes: Record<string, string> = {
   ABORT_ERR: 'no answer came in time',
 };
 
+export const serviceNameIn = (url: string): string | undefined =>
+  URL.canParse(url) ? /^[a-z][a-z0-9-]*/.exec(new URL(url).hostname)?.[0] : undefined;
+
 /** Accepts only the address of a Service in the pod's own namespace, so that load cannot leave the lab. */
 export function serviceAddress(url: string): ServiceAddress {
   const namespace = podNamespace();
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  const name = /^[a-z][a-z0-9-]*/.exec(parsed?.hostname ?? '')?.[0];
-  const hostname = `${name}.${namespace}.svc.cluster.local`;
+  const hostname = `${serviceNameIn(url)}.${namespace}.svc.cluster.local`;
   if (parsed?.protocol !== 'http:' || !`${hostname}.`.startsWith(`${parsed.hostname}.`)) {
     throw new Error(`--url must name a Service in the namespace ${namespace}, as in http://hello, not "${url}".`);
   }

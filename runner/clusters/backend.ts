@@ -41,6 +41,8 @@ export interface StartRequest extends ClusterPlace {
   pace: Pace;
   /** A disposable cluster must not outlive this process. Any other stays until `remove`. */
   disposable: boolean;
+  /** Nor must it outlive this one: the `try` or `test` whose script is starting it. */
+  ownerPid?: number;
   report: ReportActivity;
   /** Aborts on Ctrl-C. `start` then rejects promptly, and leaves what `start` or `remove` can deal with. */
   signal?: AbortSignal;

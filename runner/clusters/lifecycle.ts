@@ -8,7 +8,8 @@ import { ensureTools } from '../tools/install.ts';
 import type { Pace, Share } from './backend.ts';
 import { type BackendName, loadBackend, preferredBackend } from './backends.ts';
 import { Cluster } from './cluster.ts';
-import { type ClusterRecord, clusterDirOf, readRecord, writeRecord } from './record.ts';
+import { type ClusterRecord, clusterDirOf, ownerOf, readRecord, writeRecord } from './record.ts';
+import { limitReplicas } from './replica-limit.ts';
 
 export interface ClusterChoice {
   backend?: BackendName;
@@ -42,7 +43,7 @@ export function bringUp(home: string, options: UpOptions): Promise<Cluster> {
       }
       await remove(dir, known);
     }
-    const record = readRecord(dir) ?? (await newRecord(options));
+    const record = readRecord(dir) ?? (await newRecord(home, options));
     // Credentials may have been renewed since the last time.
     record.share = options.share ?? record.share;
     options.onChosen?.(record.backend);
@@ -58,8 +59,10 @@ export function bringUp(home: string, options: UpOptions): Promise<Cluster> {
       throw error;
     });
     await ensureTools(['kubectl'], report, signal);
+    const cluster = new Cluster(dir, record, access, backend.timing(record.pace));
+    if (!record.share && !record.access) await limitReplicas(cluster.client);
     await writeRecord(dir, { ...record, access });
-    return new Cluster(dir, record, access, backend.timing(record.pace));
+    return cluster;
   });
 }
 
@@ -82,13 +85,13 @@ const differs = (
   share?.access.server !== record.share?.access.server ||
   share?.namespace !== record.share?.namespace;
 
-async function newRecord({ backend, pace = 'real', disposable }: UpOptions): Promise<ClusterRecord> {
+async function newRecord(home: string, { backend, pace = 'real' }: UpOptions): Promise<ClusterRecord> {
   return {
     format: 1,
     id: randomBytes(4).toString('hex'),
     backend: backend ?? (await preferredBackend()),
     pace,
-    ownerPid: disposable ? process.pid : undefined,
+    ownerPid: ownerOf(home),
   };
 }
 

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { generatorLabel } from '../../graders/recording/entries.ts';
-import type { Pod } from '../../graders/recording/objects.ts';
-import { ApiError, type KubeClient } from '../kube/client.ts';
+import type { Pod, Service } from '../../graders/recording/objects.ts';
+import { serviceNameIn } from '../../workload/service.ts';
+import { ApiError, hasStatus, type KubeClient } from '../kube/client.ts';
 import { followLog, parseReport } from '../kube/reports.ts';
 import { EnvironmentError, ExplainedError, exitCodes, messageOf, UsageError } from '../support/errors.ts';
 import { workloadImage } from './backend.ts';
@@ -36,6 +37,7 @@ export async function stopLoad(client: KubeClient, namespace: string, url?: stri
 
 /** Starts a generator pod, and resolves once its requests are being answered. */
 export async function startLoad(client: KubeClient, namespace: string, request: LoadRequest): Promise<void> {
+  await ensureLeadsToPods(client, namespace, request.url);
   const manifest = request.isShared ? adapt(generatorPod(request)) : generatorPod(request);
   const pod = (await client.create<Pod>(podsIn(namespace), manifest).catch(refusal)).metadata.name;
   for (const giveUpAt = performance.now() + startSeconds * 1000; ; await sleep(50)) {
@@ -63,6 +65,17 @@ export async function startLoad(client: KubeClient, namespace: string, request: 
   }
   const next = 'Check the Service and its pods with: kubectl get service,endpointslices,pods';
   throw new ExplainedError(`No request to ${request.url} is being answered: ${problem}. ${next}`, exitCodes.unfinished);
+}
+
+/** A Service with no selector, such as an ExternalName, can lead anywhere. One that is missing is the generator's to report. */
+async function ensureLeadsToPods(client: KubeClient, namespace: string, url: string): Promise<void> {
+  const name = serviceNameIn(url);
+  if (!name) return;
+  const service = await client
+    .get<Service & { spec: { type?: string } }>(`/api/v1/namespaces/${namespace}/services/${name}`)
+    .catch((error) => (hasStatus(error, 404) ? undefined : refusal(error)));
+  if (!service || (service.spec.selector && service.spec.type !== 'ExternalName')) return;
+  throw new UsageError(`The Service ${name} selects no pods, so load could leave the lab. Give it a selector.`);
 }
 
 function generatorPod({ url, seconds, shape }: LoadRequest): object {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { EnvironmentError } from '../support/errors.ts';
 import type { Access, Pace, Share, SharedAccess } from './backend.ts';
 import type { BackendName } from './backends.ts';
@@ -19,6 +19,16 @@ export interface ClusterRecord {
 
 export const clusterDirOf = (home: string): string => join(home, 'cluster');
 const fileIn = (dir: string): string => join(dir, 'cluster.json');
+
+/** The homes of `try` and `test` are in a folder of this name, and each is named for its process. */
+export const scratchFolder = 'scratch';
+export const scratchPrefix = `run-${process.pid}-`;
+
+/** The process that a scratch home belongs to, and with it any cluster that a script starts there. */
+export function ownerOf(home: string): number | undefined {
+  const pid = basename(dirname(home)) === scratchFolder && /^run-(\d+)-/.exec(basename(home))?.[1];
+  return pid ? Number(pid) : undefined;
+}
 
 export function readRecord(dir: string): ClusterRecord | undefined {
   try {

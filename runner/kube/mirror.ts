@@ -26,6 +26,8 @@ export interface MirrorOptions {
   signal: AbortSignal;
   /** The server ends each watch after this long, which proves that the connection was alive. */
   watchSeconds?: number;
+  /** A watch that has not ended this much later has gone silent. */
+  graceMs?: number;
 }
 
 const backoff = { firstMs: 100, longestMs: 2000 };
@@ -37,6 +39,7 @@ export class Mirror<T extends Versioned> {
   readonly #handlers: MirrorHandlers<T>;
   readonly #signal: AbortSignal;
   readonly #watchSeconds: number;
+  readonly #graceMs: number;
   #versions = new Map<string | undefined, string | undefined>();
   #resourceVersion = '';
   #inSight = false;
@@ -48,6 +51,7 @@ export class Mirror<T extends Versioned> {
     this.#handlers = handlers;
     this.#signal = options.signal;
     this.#watchSeconds = options.watchSeconds ?? 20;
+    this.#graceMs = options.graceMs ?? 5000;
     void this.#run();
   }
 
@@ -110,7 +114,7 @@ export class Mirror<T extends Versioned> {
       else if (performance.now() - startedAt < lifeMs * 0.9) reject(new Error('the watch was cut'));
       else resolve('timed out');
     };
-    const silence = setTimeout(() => reject(new Error('the watch went silent')), lifeMs * 1.25);
+    const silence = setTimeout(() => reject(new Error('the watch went silent')), lifeMs + this.#graceMs);
     const stop = (): void => resolve('timed out');
     this.#signal.addEventListener('abort', stop);
     const connection = this.#client.watch(this.#path, query, onEvent, onEnd);

@@ -1,14 +1,16 @@
 import { mkdir, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { takeDown } from '../clusters/lifecycle.ts';
+import { ownerOf, scratchFolder, scratchPrefix } from '../clusters/record.ts';
+import { isRunning } from '../support/is-running.ts';
 import { homeDir } from '../support/paths.ts';
 
-const scratchRoot = (): string => join(homeDir(), 'scratch');
+const scratchRoot = (): string => join(homeDir(), scratchFolder);
 
-/** A home for one rehearsal. Its name starts with our process id, so that a later run can tell if it was left behind. */
+/** A home for one rehearsal. Its name holds our process id, so that a later run can tell if it was left behind. */
 export async function createScratchHome(): Promise<string> {
   await mkdir(scratchRoot(), { recursive: true, mode: 0o700 });
-  return mkdtemp(join(scratchRoot(), `${process.pid}-`));
+  return mkdtemp(join(scratchRoot(), scratchPrefix));
 }
 
 export async function removeScratchHome(home: string): Promise<void> {
@@ -19,14 +21,10 @@ export async function removeScratchHome(home: string): Promise<void> {
 /** Removes what killed runs left. One that cannot be removed now, say with Docker stopped, waits for the next run. */
 export async function sweepScratchHomes(): Promise<void> {
   const names = await readdir(scratchRoot()).catch(() => []);
-  const abandoned = names.filter((name) => !isRunning(Number.parseInt(name, 10)));
-  await Promise.allSettled(abandoned.map((name) => removeScratchHome(join(scratchRoot(), name))));
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
-  }
+  const isAbandoned = (home: string): boolean => {
+    const owner = ownerOf(home);
+    return owner !== undefined && !isRunning(owner);
+  };
+  const homes = names.map((name) => join(scratchRoot(), name));
+  await Promise.allSettled(homes.filter(isAbandoned).map(removeScratchHome));
 }

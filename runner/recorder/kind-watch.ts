@@ -11,6 +11,7 @@ export interface KindWatchOptions {
   client: KubeClient;
   kind: string;
   namespace: string;
+  watchSeconds: number;
   emit(observation: Observation): void;
   signal: AbortSignal;
 }
@@ -56,7 +57,7 @@ export class KindWatch {
   }
 
   #follow(path: string | undefined): void {
-    const { client, kind, emit, signal } = this.#options;
+    const { client, kind, watchSeconds, emit, signal } = this.#options;
     if (signal.aborted || (path !== undefined && path === this.#current?.path)) return;
     this.#current?.end.abort();
     this.#current = undefined;
@@ -75,7 +76,7 @@ export class KindWatch {
     };
     const handlers = { listed, changed: relay('put'), deleted: relay('delete'), lost: this.#lose.bind(this) };
     const end = new AbortController();
-    this.#current = { path, end, mirror: new Mirror(client, path, handlers, { signal: end.signal }) };
+    this.#current = { path, end, mirror: new Mirror(client, path, handlers, { signal: end.signal, watchSeconds }) };
   }
 
   #lose(reason: string): void {

@@ -22,6 +22,8 @@ const beatMs = 1000;
 const beatsPerSharedPoll = 10;
 /** With a beat every second, a longer silence means that this process or the whole machine stood still. */
 const stallMs = 5000;
+/** Only the end of a watch proves that it was alive. Silence must show before the cluster's shortest deadline is over. */
+const watchLives = { own: 5, shared: 20 };
 const catchUpMs = 5000;
 
 /** Turns what a cluster does into entries, and marks every interval that it did not see. */
@@ -83,7 +85,9 @@ export class Recorder {
       emit(observation);
       reports.observe(observation);
     };
-    this.#watches = kinds.map((kind) => new KindWatch({ client, kind, namespace, emit: relay, signal }));
+    const watchSeconds = watchLives[this.#options.isShared ? 'shared' : 'own'];
+    const options = { client, namespace, emit: relay, signal, watchSeconds };
+    this.#watches = kinds.map((kind) => new KindWatch({ ...options, kind }));
     void this.#pollMetrics();
   }
 

@@ -15,8 +15,16 @@ export interface SnippetOptions {
   name?: string;
 }
 
-// The snippet leads a process group, which ends itself when descriptor 3 closes: on abort, or however scalelab dies.
-const lifeline = '(read -r -u 3; kill -KILL 0) >/dev/null 2>&1 & exec 3<&- 2>&1; ';
+// The snippet leads a session. A watcher ends its process group when descriptor 3 closes: on abort, or however scalelab
+// dies. Where there is a /proc, it also ends what left the group but not the session, as under `timeout` or `set -m`.
+const lifeline = `set -m; (
+  read -r -u 3; kill -KILL -- -$$
+  for process in /proc/[0-9]*; do
+    read -r stat <$process/stat || continue
+    set -- \${stat##*) }
+    [[ $4 == $$ && $process != /proc/$BASHPID ]] && kill -KILL \${process#/proc/}
+  done
+) >/dev/null 2>&1 & set +m; exec 3<&- 2>&1; `;
 const drainMs = 100;
 const discard: string[] = Object.assign([], { push: () => 0 });
 

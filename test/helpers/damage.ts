@@ -48,13 +48,19 @@ const editField = fc.tuple(place, place, junk, fc.boolean()).map(([line, field, 
     if (owner && typeof owner === 'object' && path.at(-1) in owner) owner[path.at(-1)] = structuredClone(value);
   }
 });
-const dropLines = fc.tuple(place, fc.nat(40)).map(([from, count]) => (lines) => lines.splice(from(lines) + 1, count));
+const dropLines = fc.tuple(place, fc.nat(40)).map(
+  ([from, count]) =>
+    (lines) =>
+      lines.splice(from(lines) + 1, count),
+);
 const repeatLine = fc.tuple(place, place).map(([from, to]) => (lines) => {
   lines.splice(to(lines), 0, { ...structuredClone(lines[from(lines)]), t: lines[to(lines)].t });
 });
 /** Whatever verdict is open at that line becomes the last, and is shown. */
 const stopEarly = place.map((at) => (lines) => lines.splice(at(lines) + 1));
-const edits = fc.array(fc.oneof({ arbitrary: editField, weight: 6 }, dropLines, repeatLine, stopEarly), { maxLength: 4 });
+const edits = fc.array(fc.oneof({ arbitrary: editField, weight: 6 }, dropLines, repeatLine, stopEarly), {
+  maxLength: 4,
+});
 
 /** What `grade` and `report` do with a hand-edited recording ends in their output, or in an error that names a line. */
 export async function expectNoCrash(parameters: fc.Parameters) {

@@ -59,7 +59,9 @@ export async function shell(options: Options): Promise<number> {
     `kubectl now points at the ${cluster.record.backend} cluster, in the namespace ${namespace}. Leave with: exit`,
   );
   if (workDir) remark(`The lab's files: cd ${shellWord(workDir)}`);
-  return openShell({ cwd: process.cwd(), env: homeEnv(homeDir()) });
+  const exitCode = await openShell({ cwd: process.cwd(), env: homeEnv(homeDir()) });
+  remark(`Your ${cluster.record.backend} cluster stays until you remove it with: scalelab down`);
+  return exitCode;
 }
 
 export function env({ json }: Options): ExitCode {

@@ -24,13 +24,13 @@ async function obstacle(): Promise<string | undefined> {
 }
 
 async function start(request: StartRequest): Promise<Access> {
-  const { dir, id, pace, disposable, report, signal } = request;
+  const { dir, id, pace, disposable, ownerPid, report, signal } = request;
   const running = await findRunning(request);
   if (running) return running;
   const tools = await ensureTools([...components], report, signal);
   report({ label: 'Starting the embedded cluster' });
   await remove(request);
-  return readAccess(dir, await launchHost(dir, { id, pace, disposable, tools }, signal));
+  return readAccess(dir, await launchHost(dir, { id, pace, disposable, ownerPid, tools }, signal));
 }
 
 async function findRunning({ dir, id, signal }: StartRequest): Promise<Access | undefined> {

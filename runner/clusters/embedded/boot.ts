@@ -23,8 +23,8 @@ const pollMs = 50;
 export async function boot(plan: Plan): Promise<number> {
   const lastPort = (await readState('.'))?.port;
   const supervisor = new Supervisor(plan, lastPort);
-  supervisor.run('etcd', etcdFlags(plan));
   if (!existsSync(files.keys)) await (await import('./credentials.ts')).issueCredentials();
+  supervisor.run('etcd', etcdFlags(plan));
   await writeFile(files.egressConfig, JSON.stringify(egressConfig));
 
   const [port, { startAgent }] = await Promise.all([startApiServer(supervisor, lastPort), import('./agent/agent.ts')]);

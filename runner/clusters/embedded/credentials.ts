@@ -9,9 +9,9 @@ const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
 const yearMs = 365 * 24 * 3600 * 1000;
 
 const client = (): x509.Extension[] => [new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.clientAuth])];
-const serverAt = (address: string): x509.Extension[] => [
+const serverAt = (type: 'ip' | 'dns', value: string): x509.Extension[] => [
   new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
-  new x509.SubjectAlternativeNameExtension([{ type: 'ip', value: address }]),
+  new x509.SubjectAlternativeNameExtension([{ type, value }]),
 ];
 
 const newKeys = (): Promise<webcrypto.CryptoKeyPair> =>
@@ -56,8 +56,9 @@ export async function issueCredentials(): Promise<void> {
       new x509.BasicConstraintsExtension(true, 0, true),
       new x509.KeyUsagesExtension(x509.KeyUsageFlags.keyCertSign, true),
     ]),
-    issue('server', 'CN=api', serverAt('127.0.0.1')),
-    issue('agent', 'CN=agent', serverAt(nodeAddress)),
+    issue('server', 'CN=api', serverAt('ip', '127.0.0.1')),
+    issue('agent', 'CN=agent', serverAt('ip', nodeAddress)),
+    issue('etcd', 'CN=etcd', serverAt('dns', files.etcdClientSocket.replace(':0', ''))),
     issue('admin', 'CN=admin, O=system:masters', client()),
     issue('proxy', `CN=${proxyName}`, client()),
     issue('tokens', 'CN=tokens', client()),

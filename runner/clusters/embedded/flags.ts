@@ -2,8 +2,8 @@ import { certFile, files, keyFile, serverUrl, serviceRange } from './layout.ts';
 import { timings } from './pace.ts';
 import type { Plan } from './plan.ts';
 
-const etcdClientUrl = `unix://${files.etcdClientSocket}`;
-const etcdPeerUrl = `unix://${files.etcdPeerSocket}`;
+const etcdClientUrl = `unixs://${files.etcdClientSocket}`;
+const etcdPeerUrl = `unixs://${files.etcdPeerSocket}`;
 
 const controllers = [
   'clusterrole-aggregation',
@@ -29,6 +29,13 @@ const controllers = [
 const asFlags = (values: Record<string, string | number | boolean>): string[] =>
   Object.entries(values).map(([name, value]) => `--${name}=${value}`);
 
+const etcdTls = (side: '' | 'peer-'): Record<string, string | boolean> => ({
+  [`${side}cert-file`]: certFile('etcd'),
+  [`${side}key-file`]: keyFile('etcd'),
+  [`${side}trusted-ca-file`]: certFile('ca'),
+  [`${side}client-cert-auth`]: true,
+});
+
 export function etcdFlags({ disposable }: Plan): string[] {
   return asFlags({
     'data-dir': files.etcdData,
@@ -37,6 +44,8 @@ export function etcdFlags({ disposable }: Plan): string[] {
     'listen-peer-urls': etcdPeerUrl,
     'initial-advertise-peer-urls': etcdPeerUrl,
     'initial-cluster': `default=${etcdPeerUrl}`,
+    ...etcdTls(''),
+    ...etcdTls('peer-'),
     'enable-grpc-gateway': false,
     // A lone member still waits out an election before it serves.
     'heartbeat-interval': 20,
@@ -63,6 +72,9 @@ export function apiServerFlags(port: number): string[] {
     'service-account-key-file': certFile('tokens'),
     'service-account-signing-key-file': keyFile('tokens'),
     'etcd-servers': etcdClientUrl,
+    'etcd-cafile': certFile('ca'),
+    'etcd-certfile': certFile('proxy'),
+    'etcd-keyfile': keyFile('proxy'),
     // The cache needs progress notifications that etcd 3.4 does not send.
     'watch-cache': false,
     'service-cluster-ip-range': serviceRange,

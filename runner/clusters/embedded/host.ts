@@ -25,7 +25,7 @@ void execa('/bin/sh', ['-c', 'read line; kill -s KILL 0'], {
   reject: false,
   cleanup: false,
 });
-keepHouse(end);
+keepHouse(plan, end);
 
 try {
   const port = await boot(plan);

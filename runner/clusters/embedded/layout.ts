@@ -17,7 +17,7 @@ export const files = {
   kubelet: 'sockets/kubelet',
 } as const;
 
-export type Identity = 'ca' | 'server' | 'admin' | 'proxy' | 'agent' | 'tokens';
+export type Identity = 'ca' | 'server' | 'admin' | 'proxy' | 'agent' | 'tokens' | 'etcd';
 
 export const certFile = (identity: Identity): string => `${files.keys}/${identity}.crt`;
 export const keyFile = (identity: Identity): string => `${files.keys}/${identity}.key`;

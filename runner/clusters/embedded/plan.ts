@@ -8,6 +8,7 @@ export interface Plan {
   id: string;
   pace: Pace;
   disposable: boolean;
+  ownerPid?: number;
   tools: Record<Component, string>;
 }
 

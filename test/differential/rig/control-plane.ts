@@ -25,8 +25,8 @@ class WithAlphaFields extends Supervisor {
 export async function startControlPlane(plan: Plan) {
   await mkdir(files.logs);
   const supervisor = new WithAlphaFields(plan, undefined);
-  supervisor.run('etcd', etcdFlags(plan));
   await issueCredentials();
+  supervisor.run('etcd', etcdFlags(plan));
   await writeFile(files.egressConfig, JSON.stringify(egressConfig));
   const access = await readAccess('.', await startApiServer(supervisor));
 

@@ -32,7 +32,7 @@ async function follow(onWatch: (response: ServerResponse, count: number) => void
     deleted: () => note('deleted'),
     lost: (reason) => note(`lost: ${reason}`),
   };
-  new Mirror(client, '/api/v1/pods', handlers, { signal: stop.signal, watchSeconds: 2 });
+  new Mirror(client, '/api/v1/pods', handlers, { signal: stop.signal, watchSeconds: 2, graceMs: 1000 });
   onTestFinished(() => {
     stop.abort();
     server.closeAllConnections();

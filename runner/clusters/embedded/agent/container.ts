@@ -4,6 +4,7 @@ import type {
   V1ContainerStateTerminated,
   V1ContainerStatus,
 } from '@kubernetes/client-node';
+import { now } from './clock.ts';
 import { Log } from './log.ts';
 import { needsKind, refusalOf } from './refusal.ts';
 import { Run, type Surroundings } from './run.ts';
@@ -42,7 +43,7 @@ export class Container {
     this.#pod = pod;
     this.#restartCount = before?.restartCount ?? 0;
     const { running, terminated } = before?.state ?? {};
-    const lost = running && { exitCode: 255, reason: 'Unknown', startedAt: running.startedAt, finishedAt: new Date() };
+    const lost = running && { exitCode: 255, reason: 'Unknown', startedAt: running.startedAt, finishedAt: now() };
     const end = terminated ?? lost;
     if (end && !this.#restartsAfter(end.exitCode !== 0)) {
       this.result = end;
@@ -107,13 +108,13 @@ export class Container {
   }
 
   #ended({ startedAt, unhealthy, log }: Run, exitCode: number): void {
-    const end = { exitCode, reason: exitCode === 0 ? 'Completed' : 'Error', startedAt, finishedAt: new Date() };
+    const end = { exitCode, reason: exitCode === 0 ? 'Completed' : 'Error', startedAt, finishedAt: now() };
     this.run = undefined;
     if (this.#stopped || !(this.#replaced || this.#restartsAfter(exitCode !== 0 || unhealthy))) this.result = end;
     else {
       this.#lastEnd = end;
       this.previousLog = log;
-      if (this.#replaced || Date.now() - startedAt.getTime() > backOff.forgottenAfterMs) this.#backOffSeconds = 0;
+      if (this.#replaced || now().getTime() - startedAt.getTime() > backOff.forgottenAfterMs) this.#backOffSeconds = 0;
       this.#replaced = false;
       this.#restart();
     }

@@ -1,5 +1,6 @@
 import type { KubeClient } from '../../../kube/client.ts';
 import { nodeName } from '../layout.ts';
+import { now } from './clock.ts';
 import type { PodObject } from './pod-status.ts';
 
 export type Announce = (type: 'Normal' | 'Warning', reason: string, message: string) => void;
@@ -14,10 +15,10 @@ export function announcer(client: KubeClient, { metadata: { name, namespace, uid
   const seen = new Map<string, { name: string; count: number; sentAt: number }>();
 
   return (type, reason, message) => {
-    const now = new Date();
+    const at = now();
     // Names sort in the order of events, which their timestamps, in whole seconds, cannot show.
     const event = seen.get(message) ?? {
-      name: `${name.slice(0, 200).replace(/[.-]+$/, '')}.${(now.getTime() * 1000 + seen.size).toString(16)}`,
+      name: `${name.slice(0, 200).replace(/[.-]+$/, '')}.${(at.getTime() * 1000 + seen.size).toString(16)}`,
       count: 0,
       sentAt: Number.NEGATIVE_INFINITY,
     };
@@ -26,13 +27,13 @@ export function announcer(client: KubeClient, { metadata: { name, namespace, uid
     if (performance.now() - event.sentAt < repeatEveryMs) return;
     event.sentAt = performance.now();
 
-    const latest = { count: event.count, lastTimestamp: now };
+    const latest = { count: event.count, lastTimestamp: at };
     const create = (): Promise<unknown> =>
       client.create(collection, {
         metadata: { name: event.name },
         involvedObject: { apiVersion: 'v1', kind: 'Pod', name, namespace, uid },
         source: { component: 'scalelab-agent', host: nodeName },
-        firstTimestamp: now,
+        firstTimestamp: at,
         type,
         reason,
         message,

@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { ApiError } from '../../../kube/client.ts';
+import { now } from './clock.ts';
 import type { Line, Log } from './log.ts';
 import type { Pods } from './pods.ts';
 import { useKind } from './refusal.ts';
@@ -27,7 +28,7 @@ export function kubeletApi(pods: Pods): Handler {
 
 function sendLog(log: Log, options: URLSearchParams, response: ServerResponse): void {
   const number = (name: string): number => Number(options.get(name) ?? Number.POSITIVE_INFINITY);
-  const since = Date.parse(options.get('sinceTime') ?? '') || Date.now() - number('sinceSeconds') * 1000;
+  const since = Date.parse(options.get('sinceTime') ?? '') || now().getTime() - number('sinceSeconds') * 1000;
   let bytesLeft = number('limitBytes');
 
   const send = ({ at, text }: Line): void => {

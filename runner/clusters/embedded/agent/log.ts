@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { now } from './clock.ts';
 
 export interface Line {
   at: Date;
@@ -19,7 +20,7 @@ export class Log extends EventEmitter<{ line: [Line]; end: [] }> {
   }
 
   append(text: string): void {
-    const line = { at: new Date(), text: text.slice(0, limits.lineLength) };
+    const line = { at: now(), text: text.slice(0, limits.lineLength) };
     if (this.lines.push(line) > limits.lines) this.lines.shift();
     this.emit('line', line);
   }

@@ -1,4 +1,5 @@
 import type { Sampling } from '../pace.ts';
+import { now } from './clock.ts';
 import type { Usage } from './program.ts';
 
 export interface Reading {
@@ -37,7 +38,7 @@ export class Meter {
     if (first) {
       const spanMs = last.at - first.at;
       const nanocores = Math.max(0, Math.round(((last.cpuMicros - first.cpuMicros) * 1e6) / spanMs));
-      this.reading = { timestamp: new Date(), windowMs: Math.floor(spanMs), nanocores, rssBytes: last.rssBytes };
+      this.reading = { timestamp: now(), windowMs: Math.floor(spanMs), nanocores, rssBytes: last.rssBytes };
     }
     this.#timer = setTimeout(() => this.#sample(), everyMs);
   }

@@ -4,9 +4,7 @@ import { hasStatus, type KubeClient } from '../../../kube/client.ts';
 import { Mirror, type MirrorOptions } from '../../../kube/mirror.ts';
 import { kubeletPort, nodeAddress, nodeName } from '../layout.ts';
 import type { Usage } from './program.ts';
-
-/** Each container is a process on the learner's machine. */
-export const capacity = { pods: 40, containers: 60 };
+import { capacity, machineBytes } from './room.ts';
 
 const nodes = '/api/v1/nodes';
 const architecture = process.arch === 'x64' ? 'amd64' : process.arch;
@@ -28,10 +26,9 @@ export async function registerNode(client: KubeClient, options: MirrorOptions): 
 }
 
 function describeNode(version: string): V1Node {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
   const resources = {
     cpu: `${availableParallelism()}`,
-    memory: `${Math.floor(memory / 1024)}Ki`,
+    memory: `${Math.floor(machineBytes / 1024)}Ki`,
     pods: `${capacity.pods}`,
   };
   const now = new Date();

@@ -1,5 +1,6 @@
 import type { V1ObjectMeta, V1Pod, V1PodCondition, V1PodSpec, V1PodStatus } from '@kubernetes/client-node';
 import { nodeAddress } from '../layout.ts';
+import { now } from './clock.ts';
 import type { Container } from './container.ts';
 import { needsKind, useKind } from './refusal.ts';
 
@@ -54,7 +55,7 @@ export function statusOf(pod: PodFacts, earlier: V1PodCondition[]): V1PodStatus 
   const condition = (type: string, holds: boolean, whyNot: object = {}): V1PodCondition => {
     const status = holds ? 'True' : 'False';
     const same = earlier.find((each) => each.type === type && each.status === status);
-    return { type, status, lastTransitionTime: same?.lastTransitionTime ?? new Date(), ...(holds ? {} : whyNot) };
+    return { type, status, lastTransitionTime: same?.lastTransitionTime ?? now(), ...(holds ? {} : whyNot) };
   };
   const ours = [
     condition('PodReadyToStartContainers', address !== undefined && !isFinished(phase)),

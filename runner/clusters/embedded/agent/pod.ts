@@ -1,6 +1,7 @@
 import type { V1Container } from '@kubernetes/client-node';
 import type { KubeClient } from '../../../kube/client.ts';
 import type { Sampling } from '../pace.ts';
+import { now } from './clock.ts';
 import { Container, type Role } from './container.ts';
 import { type Announce, announcer } from './events.ts';
 import type { Reading } from './meter.ts';
@@ -65,7 +66,7 @@ export class Pod implements PodFacts {
   /** Gives the pod its place on the node. */
   admit(address: string): void {
     this.address = address;
-    this.startTime ??= new Date();
+    this.startTime ??= now();
     this.#advance();
   }
 
@@ -121,7 +122,7 @@ export class Pod implements PodFacts {
     clearTimeout(this.#deadline);
     const seconds = this.object.spec.activeDeadlineSeconds;
     if (!seconds || !this.startTime || this.containers.every(({ role, result }) => result || role !== 'app')) return;
-    const leftMs = this.startTime.getTime() + seconds * 1000 - Date.now();
+    const leftMs = this.startTime.getTime() + seconds * 1000 - now().getTime();
     if (leftMs > 0) this.#deadline = setTimeout(() => this.#advance(), Math.min(leftMs, 60_000));
     else if (!this.failure) {
       this.failure = {

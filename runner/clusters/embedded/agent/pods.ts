@@ -1,12 +1,10 @@
 import type { V1Pod } from '@kubernetes/client-node';
 import type { MirrorHandlers } from '../../../kube/mirror.ts';
 import { podAddresses } from '../layout.ts';
-import { capacity } from './node.ts';
 import { Pod, type Runtime } from './pod.ts';
 import type { PodObject } from './pod-status.ts';
 import { useKind } from './refusal.ts';
-
-const noRoom = `Waiting for room: the embedded node runs at most ${capacity.pods} pods and ${capacity.containers} containers. ${useKind}`;
+import { haveRoom, noRoom } from './room.ts';
 
 /** The pods that are bound to the node, and which of them have room to run. */
 export class Pods implements MirrorHandlers<V1Pod> {
@@ -58,7 +56,7 @@ export class Pods implements MirrorHandlers<V1Pod> {
     if (known || pod.finished || this.#admit(pod)) return;
     // A kubelet would fail the pod, and its controller would make another, without end.
     this.#waiting.add(pod);
-    pod.announce('Warning', 'OutOfpods', noRoom);
+    pod.announce('Warning', 'OutOfpods', `${noRoom} ${useKind}`);
   }
 
   deleted({ metadata }: V1Pod): void {
@@ -72,8 +70,7 @@ export class Pods implements MirrorHandlers<V1Pod> {
   }
 
   #admit(pod: Pod): boolean {
-    const containers = [...this.#active, pod].reduce((sum, each) => sum + each.containers.length, 0);
-    if (this.#active.size >= capacity.pods || containers > capacity.containers) return false;
+    if (!haveRoom([...this.#active, pod].map(({ containers }) => containers.map(({ spec }) => spec)))) return false;
     this.#waiting.delete(pod);
     const address = this.#freeAddress(pod.object.status?.podIP);
     this.#active.add(pod);

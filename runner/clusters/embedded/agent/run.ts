@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { V1Container, V1Probe } from '@kubernetes/client-node';
 import { files } from '../layout.ts';
 import type { Sampling } from '../pace.ts';
+import { now } from './clock.ts';
 import type { Announce } from './events.ts';
 import { Log } from './log.ts';
 import { Meter } from './meter.ts';
@@ -26,7 +27,7 @@ let runs = 0;
 /** One life of a container: its program, probes, log and meter. */
 export class Run {
   readonly log = new Log();
-  readonly startedAt = new Date();
+  readonly startedAt = now();
   readonly exited: Promise<number>;
   /** The program has loaded. */
   running = false;
