@@ -1,4 +1,5 @@
-// Fills the tool cache for the kind back end and Tilt, without starting a cluster.
+// Fills the tool cache. There is no network inside the rig, and no test should spend its time on a download.
+import { components } from '../runner/clusters/embedded/plan.ts';
 import { ensureTools } from '../runner/tools/install.ts';
 
-console.log(await ensureTools(['kind', 'kubectl', 'tilt'], () => {}));
+await ensureTools([...components, 'kind', 'kubectl', 'tilt'], () => {});

@@ -13,6 +13,8 @@ import { isSame, labelOf } from './signal.ts';
 
 const again = `let the queue empty and the count fall to its minimum, then ${fillAgain}`;
 
+const inGap = inconclusive('gap', 'the backlog fell into a gap in the recording', again);
+
 /** From a queue's first job until it is empty. */
 interface Backlog {
   since: number;
@@ -35,6 +37,8 @@ export class Drained implements Check {
   /** Every pod that the workload has had. A report can name one that has just gone. */
   readonly #own = new Set<string>();
   #open: Backlog | undefined;
+  /** Set from a gap until the queue is seen empty. */
+  #missedStart: Cause | undefined;
   /** How the last backlog ended. */
   #ending: Passed | Cause | undefined;
 
@@ -46,8 +50,9 @@ export class Drained implements Check {
     this.#queue = new Queue(scaling.world);
     this.#rises = new Rises(scaling, goal, (signal) => isSame(signal, goal.lead), again);
     scaling.on((event) => {
+      if (event.type === 'gap') this.#missedStart = inGap;
       if (!this.#open) return;
-      if (event.type === 'gap') this.#end(inconclusive('gap', 'the backlog fell into a gap in the recording', again));
+      if (event.type === 'gap') this.#end(inGap);
       if (event.type === 'gone') this.#end(undefined);
     });
   }
@@ -87,8 +92,9 @@ export class Drained implements Check {
   }
 
   #hear({ depth, workers }: QueueReport, t: number): void {
+    if (depth === 0) this.#missedStart = undefined;
     if (depth > 0 && !this.#open) {
-      this.#open = { since: t, movedAt: t, peak: 0, workers: new Set() };
+      this.#open = { since: t, movedAt: t, peak: 0, workers: new Set(), spoiled: this.#missedStart };
       for (const pod of this.#scaling.world.all<Pod>('Pod')) this.#adopt(pod);
     }
     const open = this.#open;

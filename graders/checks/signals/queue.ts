@@ -1,3 +1,4 @@
+import { dequal as same } from 'dequal/lite';
 import type { Entry, QueueReport } from '../../recording/entries.ts';
 import type { Pod } from '../../recording/objects.ts';
 import type { World } from '../../recording/world.ts';
@@ -31,7 +32,7 @@ export class Queue {
     }
     if (entry.type !== 'report' || entry.report.role !== 'queue') return undefined;
     this.#pod ??= this.#world.get<Pod>('Pod', entry.pod);
-    if (this.#pod?.metadata.name !== entry.pod) return undefined;
+    if (this.#pod?.metadata.name !== entry.pod || same(entry.report, this.report)) return undefined;
     this.report = entry.report;
     this.#heardAt = entry.t;
     if (entry.report.seconds > seconds || depth === 0) return undefined;

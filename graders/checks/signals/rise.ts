@@ -1,7 +1,7 @@
 import { whyNotByMetric } from '../../causes/autoscaler.ts';
 import type { Move } from '../../scaling/moves.ts';
 import type { Scaling } from '../../scaling/scaling.ts';
-import type { Cause } from '../../verdict.ts';
+import { type Cause, inconclusive } from '../../verdict.ts';
 import { type Goal, metricsFault, type Wanted } from './faults.ts';
 import { type Reading, readingsOf, type Signal } from './signal.ts';
 
@@ -24,6 +24,8 @@ export class Rises {
   earned: Rise[] = [];
   /** Why the count is as high as it is, when the HPA's metrics did not put it there. No rise earns anything on top. */
   unearned: Cause | undefined;
+  /** After a gap, anything may have put the count where it is. */
+  #isCountUnexplained = false;
   readonly #goal: Goal;
   readonly #isLead: (signal: Signal) => boolean;
   readonly #again: string;
@@ -35,7 +37,9 @@ export class Rises {
     this.#again = again;
     scaling.on((event) => {
       if (event.type === 'move') this.#see(event.move);
-      if (event.type === 'gone' || event.type === 'gap') this.#forget();
+      if (event.type !== 'gone' && event.type !== 'gap') return;
+      this.#forget();
+      this.#isCountUnexplained = event.type === 'gap';
     });
   }
 
@@ -47,7 +51,9 @@ export class Rises {
   #see(move: Move): void {
     if (move.to < move.from) {
       this.earned = this.earned.filter(({ to }) => to <= move.to);
-      if (move.by === 'metric' || move.to <= this.#goal.min) this.unearned = undefined;
+      if (move.by !== 'metric' && move.to > this.#goal.min) return;
+      this.unearned = undefined;
+      this.#isCountUnexplained = false;
       return;
     }
     if (move.by !== 'metric') {
@@ -55,6 +61,13 @@ export class Rises {
       if (move.to > this.#goal.min) this.#forget(whyNotByMetric(move, this.#again));
       return;
     }
+    if (this.#isCountUnexplained && move.from > this.#goal.min)
+      this.unearned ??= inconclusive(
+        'gap',
+        `a gap in the recording hides how the count got to ${move.from}`,
+        this.#again,
+      );
+    this.#isCountUnexplained = false;
     const { hpa, workload } = move.pass;
     const readings = readingsOf(hpa);
     const leader = readings.filter(({ signal }) => this.#isLead(signal)).sort((a, b) => b.asks - a.asks)[0];

@@ -4,7 +4,7 @@ import { conditionOf, type Hpa } from '../../recording/objects.ts';
 import type { Move } from '../../scaling/moves.ts';
 import type { Scaling } from '../../scaling/scaling.ts';
 import { minOf, rampSeconds, windowOf } from '../../scaling/settings.ts';
-import { nameOf } from '../../scaling/target.ts';
+import { nameOf, replicasOf } from '../../scaling/target.ts';
 import { type Cause, failed, inconclusive, notYet, type Passed, passed, underway } from '../../verdict.ts';
 import type { Check } from '../check.ts';
 import { type Goal, goalFault, hasHadTime, metricsFault, whyUnread } from './faults.ts';
@@ -50,8 +50,13 @@ export function unblocked(scaling: Scaling, goal: Goal): Check {
 
   scaling.on((event) => {
     if (!blocker) return;
-    if (event.type === 'gone') end(undefined);
     if (event.type === 'move' && event.move.to < event.move.from) end(verdictOn(event.move, blocker));
+    if (event.type === 'gone') end(undefined);
+    if (event.type === 'gap') {
+      end(inconclusive('gap', 'the repair fell into a gap in the recording', again));
+      // If the metric is still broken afterwards, its status says so again.
+      lastStatus = '';
+    }
   });
 
   return {
@@ -59,9 +64,12 @@ export function unblocked(scaling: Scaling, goal: Goal): Check {
     expected: `the HPA reads all its metrics again, and removes pods of ${nameOf(scaling.target)} by itself`,
     observe(entry) {
       if (entry.type !== 'put' && entry.type !== 'list') return;
+      if (scaling.kinds.some((kind) => scaling.world.gapIn(kind))) return;
       // An edit shows the new spec beside the old status, so only a changed status is news.
-      const status = JSON.stringify(scaling.hpas[0]?.status);
-      if (status !== lastStatus) blocker = blockerOf(scaling.hpas[0]) ?? blocker;
+      const [hpa, workload] = [scaling.hpas[0], scaling.workload];
+      const status = JSON.stringify(hpa?.status);
+      const isStale = entry.type === 'list' && hpa?.status?.currentReplicas !== (workload && replicasOf(workload));
+      if (status !== lastStatus && !isStale) blocker = blockerOf(hpa) ?? blocker;
       lastStatus = status;
     },
     judge() {

@@ -23,6 +23,8 @@ export interface Run<Notes> {
 export const playAgain = 'play the traffic again';
 export const onQuieterMachine = `close busy programs, and ${playAgain}`;
 
+const inGap = inconclusive('gap', 'part of the traffic fell into a gap', playAgain);
+
 /** A last report can arrive this long after its pod has ended. */
 const lastWordSeconds = 5;
 
@@ -46,7 +48,7 @@ export class Runs<Notes> {
     this.#begin = begin;
     scaling.on((event) => {
       if (event.type === 'gone') this.spoil(failed('workload-deleted', 'the workload was deleted', playAgain));
-      if (event.type === 'gap') this.spoil(inconclusive('gap', 'part of the traffic fell into a gap', playAgain));
+      if (event.type === 'gap') this.spoil(inGap);
     });
   }
 
@@ -114,7 +116,8 @@ export class Runs<Notes> {
       this.#spoiled = failed('wrong-traffic', `the load on ${url} is not this step's traffic`, `run ${command}`);
       return;
     }
-    this.#spoiled = serviceFault(this.#scaling, service, 80);
+    const beganUnseen = world.now - order.elapsed * 1000 < this.#scaling.changedAt.gap;
+    this.#spoiled = beganUnseen ? inGap : serviceFault(this.#scaling, service, 80);
     const start = { ...report, url, sent: 0, served: 0, dropped: 0, skipped: 0, order: { ...order, elapsed: 0 } };
     if (!this.#spoiled) this.current = { pod, report: start, heardAt: world.now, notes: this.#begin() };
   }

@@ -5,7 +5,7 @@ import type { Amounts, PodState, Sample } from '../situation.ts';
 
 export interface PodMetrics extends KubeObject {
   timestamp: string;
-  window: string;
+  window?: string;
   containers?: { name: string; usage?: Record<string, string> }[] | null;
 }
 
@@ -27,7 +27,7 @@ export function podFrom(pod: Pod): PodState {
 export function sampleFrom({ timestamp, window, containers }: PodMetrics): Sample {
   return {
     time: secondsAt(timestamp),
-    window: secondsIn(window) ?? 0,
+    window: secondsIn(window ?? '') ?? 0,
     containers: (containers ?? []).map(({ name, usage }) => ({ name, usage: amountsOf(usage) })),
   };
 }
