@@ -1,17 +1,15 @@
+// A slice of `scalelab test --wrong`, which plays every answer of every lab.
 import { expect, test } from 'vitest';
 import { newUser } from '../helpers/cli.ts';
 
-test('lab 05 accepts its right answers and rejects its wrong ones, on the real controller', async () => {
-  const { stdout, stderr, exitCode } = await newUser().run(['test', '05', '--wrong', '--json']);
+test('lab 05 rejects each way of scaling by hand, on the real controller', async () => {
+  const { stdout, stderr, exitCode } = await newUser().run(['test', '05', '--match', 'by hand', '--json']);
   expect(exitCode, stderr).toBe(0);
   const { results } = JSON.parse(stdout);
-  expect(results[0]).toMatchObject({ kind: 'solution', lab: '05-scale-it', backend: 'embedded', xp: 200 });
-  expect(results[0].steps.map(({ id }) => id).join(' ')).toBe(
-    'cluster metrics app hpa load scaled-up bounded scaled-down clean-up',
-  );
-  for (const { name, steps } of results.filter(({ kind }) => kind === 'wrong')) {
+  expect(results).toMatchObject(Array(3).fill({ kind: 'wrong', lab: '05-scale-it', backend: 'embedded' }));
+  for (const { name, steps } of results) {
     const faked = steps.find(({ id }) => name.startsWith(`${id}:`));
-    expect(faked.status, name).not.toBe('passed');
+    expect(faked, name).toMatchObject({ status: 'failed', reason: 'by-hand' });
     expect(faked.message, name).toMatch(/^Expected: .+\. Seen: .+\. Next: .+\.$/);
   }
-}, 600_000);
+}, 300_000);

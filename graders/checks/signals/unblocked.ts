@@ -25,7 +25,7 @@ function blockerOf(hpa: Hpa | undefined): Signal | undefined {
 /** A broken metric kept the count from falling. It was repaired, not dropped, and then the HPA lowered the count. */
 export function unblocked(scaling: Scaling, goal: Goal): Check {
   let blocker = blockerOf(scaling.hpas[0]);
-  let lastStatus = JSON.stringify(scaling.hpas[0]?.status);
+  let lastState = '';
   let ending: Passed | Cause | undefined;
 
   function verdictOn(fall: Move, broken: Signal): Passed | Cause {
@@ -55,7 +55,7 @@ export function unblocked(scaling: Scaling, goal: Goal): Check {
     if (event.type === 'gap') {
       end(inconclusive('gap', 'the repair fell into a gap in the recording', again));
       // If the metric is still broken afterwards, its status says so again.
-      lastStatus = '';
+      lastState = '';
     }
   });
 
@@ -65,12 +65,12 @@ export function unblocked(scaling: Scaling, goal: Goal): Check {
     observe(entry) {
       if (entry.type !== 'put' && entry.type !== 'list') return;
       if (scaling.kinds.some((kind) => scaling.world.gapIn(kind))) return;
-      // An edit shows the new spec beside the old status, so only a changed status is news.
-      const [hpa, workload] = [scaling.hpas[0], scaling.workload];
-      const status = JSON.stringify(hpa?.status);
-      const isStale = entry.type === 'list' && hpa?.status?.currentReplicas !== (workload && replicasOf(workload));
-      if (status !== lastStatus && !isStale) blocker = blockerOf(hpa) ?? blocker;
-      lastStatus = status;
+      const [hpa] = scaling.hpas;
+      const count = scaling.workload && replicasOf(scaling.workload);
+      // An edit shows the new spec beside the old status, so only a changed status or count is news.
+      const state = JSON.stringify([hpa?.status, count]);
+      if (state !== lastState && hpa?.status?.currentReplicas === count) blocker = blockerOf(hpa) ?? blocker;
+      lastState = state;
     },
     judge() {
       if (ending?.status === 'passed') return ending;

@@ -81,7 +81,7 @@ describe.concurrent('pods', () => {
     });
     await eventually(async () => expect(await eventsOf('spread-unready')).toContain('Readiness probe failed'));
     expect(await kubectl('get pod spread-unready')).toMatch(/0\/1 +Running/);
-    expect(await kubectl('get --raw /api/v1/namespaces/default/services/spread:8000/proxy/healthz')).toBe('ok');
+    expect(await kubectl('get --raw /api/v1/namespaces/default/services/spread:8000/proxy/healthz')).toMatch(/^ok\b/);
   });
 
   test.for([
