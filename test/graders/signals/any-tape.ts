@@ -27,7 +27,8 @@ const loading = [
 ];
 const repairing = [
   (tape) => tape.scale(4).hpa(typo),
-  (tape) => tape.pass({ cpu: 1 }, undefined, gaveUp),
+  // The controller gives up only on an HPA that has the broken metric, whatever a detour did to it.
+  (tape) => tape.hpa(typo).pass({ cpu: 1 }, undefined, gaveUp),
   (tape) => tape.hpa(both),
   (tape) => tape.pass({ rate: 0, cpu: 1 }),
   (tape) => tape.pass({ rate: 0, cpu: 2 }, 1),

@@ -87,7 +87,8 @@ test("load.sh refuses the user's own cluster", async () => {
 
 test('a killed try takes its script with it, and the next run removes its folder', async () => {
   const user = newUser();
-  user.write('hang.sh', 'sleep 600 & echo "pid $!"; wait');
+  // With job control, the sleeper leaves the script's process group.
+  user.write('hang.sh', 'set -m; sleep 600 & echo "pid $!"; wait');
   const running = user.run(['try', '05', 'hang.sh']);
   let sleeper = 0;
   for await (const line of running.iterable({ from: 'stderr' })) {

@@ -212,15 +212,19 @@ describe('safety', () => {
     expect(rows.filter((row) => row[1] !== server && row[2] !== server)).toEqual([]);
   });
 
-  test('the API server and the agent refuse a client without their credentials', async () => {
+  test('the API server, etcd and the agent refuse a client without their credentials', async () => {
     const { server, ca, cert, key } = await cluster.start();
     const api = { host: '127.0.0.1', port: new URL(server).port, ca };
     expect(await statusFor({ ...api, path: '/version' })).toBe(401);
     expect(await statusFor({ ...api, path: '/version', cert, key })).toBe(200);
 
-    const agent = { socketPath: join(await cluster.shortcut(), 'sockets/kubelet'), rejectUnauthorized: false };
-    await expect(statusFor(agent)).rejects.toThrow(/certificate required|socket hang up|ECONNRESET|EPIPE/);
+    const dir = await cluster.shortcut();
+    const socket = (path) => ({ socketPath: join(dir, path), path: '/version', rejectUnauthorized: false });
+    const [agent, etcd] = [socket('sockets/kubelet'), socket('etcd-client:0')];
+    for (const server of [agent, etcd])
+      await expect(statusFor(server)).rejects.toThrow(/certificate|socket hang up|ECONNRESET|EPIPE/);
     expect(await statusFor({ ...agent, cert, key })).toBe(403);
+    expect(await statusFor({ ...etcd, cert, key })).toBe(200);
   });
 
   test('keys and sockets are private', async () => {
