@@ -43,8 +43,12 @@ export class Terminal extends EventEmitter<{ output: [] }> {
     }
   }
 
+  async tmux(...args: string[]): Promise<string> {
+    return (await execa('tmux', [...this.#tmux, ...args])).stdout;
+  }
+
   async pid(): Promise<number> {
-    return Number((await execa('tmux', [...this.#tmux, 'display-message', '-p', '#{pane_pid}'])).stdout);
+    return Number(await this.tmux('display-message', '-p', '#{pane_pid}'));
   }
 
   async close(): Promise<void> {

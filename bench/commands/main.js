@@ -1,7 +1,7 @@
 // Times every command that needs no cluster, and prints one table: npm run bench:commands [-- TEXT...]
 // With TEXT, only the cases whose name holds it are run, beside those that they are compared with.
 import { rmSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg } from 'node:os';
+import { printTable } from '../table.ts';
 import { cases } from './cases.js';
 import { scratch } from './inputs.js';
 
@@ -34,11 +34,4 @@ function rowOf(one) {
 }
 
 const heads = ['case', 'runs', 'ms', 'ratio', 'CPU ms', 'CPU ratio', 'against', 'target'];
-const rows = [heads, ...chosen.map(rowOf)].map((row) => row.map((cell) => String(cell ?? '')));
-const widths = heads.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-const rule = widths.map((width) => '-'.repeat(width));
-for (const row of rows.toSpliced(1, 0, rule)) {
-  console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`);
-}
-const machine = `${availableParallelism()} cores of ${cpus()[0].model}, load average ${loadavg()[0].toFixed(1)}`;
-console.log(`\nMedians, with Node ${process.versions.node} on ${machine}.`);
+printTable([heads, ...chosen.map(rowOf)].map((row) => row.map((cell) => String(cell ?? ''))));

@@ -109,3 +109,16 @@ test('once a count of 0 has left the field with no owner, the HPA is known by it
   expect(outcome(edited(revived().load().react(), disown), 'up')).toBe('passed');
   expect(outcome(edited(revived().scale(4).load().react(), disown), 'up')).toBe('failed by-hand');
 });
+
+test.each([
+  ['exec /usr/local/bin/node: exec format error', 'inconclusive pod-broken'],
+  ['proxyconnect tcp: connection refused', 'inconclusive pod-broken'],
+  ['manifest unknown', 'failed pod-broken'],
+])('a container that cannot run because of %j is %s', (message, expected) => {
+  const containerStatuses = [{ name: 'web', state: { waiting: { reason: 'CrashLoopBackOff', message } } }];
+  const story = new Story()
+    .machine({ mostReady: 0 })
+    .app()
+    .put({ ...pod('hello-9'), status: { containerStatuses } });
+  expect(outcome(story.wait(30), 'app')).toBe(expected);
+});

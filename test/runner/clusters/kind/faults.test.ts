@@ -3,6 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { kind } from '../../../../runner/clusters/kind/backend.ts';
+import { offerMetricsServer } from '../../../../runner/clusters/kind/images.ts';
+import { Site } from '../../../../runner/clusters/kind/site.ts';
 import { ensureTools } from '../../../../runner/tools/install.ts';
 
 // The real kind, against a docker that fails in ways that a working engine cannot be made to.
@@ -82,4 +84,17 @@ test('a container that Docker is still creating is removed once it can be', asyn
   esac`);
   await kind.remove(place());
   expect(existsSync(join(dir, 'bin', 'docker.gone'))).toBe(true);
+});
+
+test.each([
+  ['has --platform', '', 1],
+  ['lacks it', 'case "$*" in *--platform*) exit 125;; esac', 2],
+])("metrics-server is saved for this machine's platform alone by a docker that %s", async (_, refusal, tries) => {
+  docker(`echo "$*" >> "$0.calls"; ${refusal}`);
+  mkdirSync(join(dir, 'logs'));
+  await offerMetricsServer(new Site(place()), Promise.resolve(), new AbortController().signal);
+  const saves = readFileSync(join(dir, 'bin', 'docker.calls'), 'utf8').match(/^save .*/gm);
+  expect(saves).toHaveLength(tries);
+  expect(saves[0]).toMatch(/metrics-server:v[\d.]+ --platform linux\/\w+$/);
+  expect(readFileSync(join(dir, 'logs', 'kind.log'), 'utf8')).toContain('load image-archive');
 });
