@@ -137,7 +137,10 @@ steps:
       - Describe the HPA that is there. What does AbleToScale say?
       - An HPA needs a scale subresource. A StatefulSet has one. A DaemonSet runs one pod a node, and has no count to set.
     wrong:
-      - { why: scaling by hand, run: kubectl scale statefulset ledger --replicas=2, reason: by-hand }
+      - why: scaling by hand
+        run: kubectl delete hpa collector && kubectl scale statefulset ledger --replicas=2
+        reason: by-hand
+      - { why: leaving the HPA on the DaemonSet, run: "true", reason: wrong-workload }
 
   - id: vpa
     title: Two autoscalers

@@ -70,7 +70,8 @@ export class IntervalCheck implements Check {
     // A new object has no past, and one that changed out of sight has none that counts.
     const old = isSame && isLive ? before.old : now;
     const wasWaiting = this.#waiting !== undefined || !isSame;
-    const shortfall = this.#scene.shortfall(this.#when, old);
+    // Nothing starts while an object is absent, so that is told first.
+    const shortfall = this.#scene.shortfall([]) ?? this.#scene.shortfall(this.#when, old);
     if (this.#pass?.identity !== identity) this.#pass = undefined;
     if (isLive && !shortfall && (wasWaiting || this.#isTransition)) {
       this.#open.push(new Interval(this.#scene, this.#rule, old, this.#world.now));
