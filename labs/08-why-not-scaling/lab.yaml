@@ -143,7 +143,7 @@ steps:
     check: &scales { all: [*whole, scaledUp: deployment/web] }
     wrong:
       - why: making the two agree
-        run: "kubectl patch hpa web-sale -p '{spec: {maxReplicas: 3}}'"
+        run: "kubectl patch hpa web-sale -p 'spec: {maxReplicas: 3}'"
         reason: two-autoscalers
 
   - id: shipping
@@ -166,7 +166,7 @@ steps:
       - why: going straight to the maximum, and then making room
         run: kubectl scale deployment web --replicas=3 && ./load.sh && kubectl scale deployment web --replicas=1
     wrong:
-      - { why: raising the minimum, run: "kubectl patch hpa web -p '{spec: {minReplicas: 2}}'", reason: zero-replicas }
+      - { why: raising the minimum, run: "kubectl patch hpa web -p 'spec: {minReplicas: 2}'", reason: zero-replicas }
 
   - id: design
     title: Ticket from Design

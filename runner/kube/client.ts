@@ -10,10 +10,20 @@ export { ApiError, hasStatus } from './api-error.ts';
 
 const requestTimeoutMs = 10_000;
 
+/** The library makes an agent for every call, which would cost a TLS handshake each time. */
+class OneAgentConfig extends KubeConfig {
+  agent: Agent | undefined;
+
+  override async applyToHTTPSOptions(options: RequestOptions): Promise<void> {
+    await super.applyToHTTPSOptions(options);
+    this.agent ??= Object.assign(options.agent as Agent, { keepAlive: true });
+    options.agent = this.agent;
+  }
+}
+
 /** Plain JSON over the Kubernetes API, by path. It knows one kubeconfig and never looks for another. */
 export class KubeClient {
-  readonly config = new KubeConfig();
-  #agent: Agent | undefined;
+  readonly config = new OneAgentConfig();
 
   constructor(kubeconfigText: string) {
     this.config.loadFromString(kubeconfigText);
@@ -46,7 +56,7 @@ export class KubeClient {
   }
 
   close(): void {
-    this.#agent?.destroy();
+    this.config.agent?.destroy();
   }
 
   async #json<T>(method: string, path: string, body?: object, accept?: string): Promise<T> {
@@ -73,10 +83,8 @@ export class KubeClient {
       },
     };
     await this.config.applyToHTTPSOptions(options);
-    // The library makes an agent for every call, which would cost a TLS handshake each time.
-    this.#agent ??= Object.assign(options.agent as Agent, { keepAlive: true });
     const url = `${this.config.getCurrentCluster()?.server}${path}`;
-    const outgoing = request(url, { ...options, agent: this.#agent });
+    const outgoing = request(url, options);
     const responded = once(outgoing, 'response');
     // Once there is a response, it reports the errors.
     outgoing.on('error', () => {}).end(payload);

@@ -10,9 +10,9 @@ export function earnedWith(steps: Step[], { id }: Step): Step[] {
 }
 
 /** What a step's solution earns must not have passed without it. An answer to a question earns nothing in a cluster. */
-async function expectUnearned(rehearsal: Rehearsal, step: Step): Promise<void> {
+async function expectUnearned(rehearsal: Rehearsal, step: Step, actedAt: number): Promise<void> {
   const acts = ({ steps }: Lab): Step[] => steps.filter(({ question, setup }) => !question || setup);
-  if (!step.question) await rehearsal.catchUp();
+  if (!step.question) await rehearsal.catchUp(actedAt);
   for (const { id } of step.question ? [step] : earnedWith(acts(rehearsal.lab), step)) {
     const verdict = rehearsal.verdictOf(id);
     const before = `before the solution of ${step.id} had run.`;
@@ -23,15 +23,18 @@ async function expectUnearned(rehearsal: Rehearsal, step: Step): Promise<void> {
 
 export async function solve(rehearsal: Rehearsal): Promise<string> {
   const steps = rehearsal.lab.steps.filter((step) => !isSkipped(rehearsal, step));
+  let actedAt = performance.now();
   for (const step of steps) {
     const look = (): Promise<unknown> =>
       Promise.all(step.look.map((command) => runOwnCommand(rehearsal, step.id, command)));
     await rehearsal.setUp();
+    if (step.setup) actedAt = performance.now();
     // What a set-up made is there to look at now, and the next set-up may remove it.
     if (step.setup) await look();
     if (step.solution) {
-      await expectUnearned(rehearsal, step);
+      await expectUnearned(rehearsal, step, actedAt);
       await act(rehearsal, step.id, step.solution);
+      if (!step.question) actedAt = performance.now();
     }
     await expectPass(rehearsal, step);
     if (!step.setup) await look();

@@ -67,10 +67,10 @@ export class Rehearsal {
     }
   }
 
-  /** Resolves once what has happened so far, and what follows from it at once, has been graded. */
-  async catchUp(): Promise<void> {
+  /** Resolves once what has happened so far, and what follows at once from the command that ended then, has been graded. */
+  async catchUp(actedAt: number): Promise<void> {
     if (!this.attempt.place.cluster) return;
-    await sleep(stillnessMs);
+    await sleep(Math.max(0, actedAt + stillnessMs - performance.now()));
     await this.attempt.catchUp();
     await this.#whileMoving(() => this.steps.filter(({ verdict }) => verdict.reason === 'gap'));
   }
