@@ -9,7 +9,7 @@ export interface Sampling {
 
 export const sampling: Record<Pace, Sampling> = {
   real: { everyMs: 5000, windowMs: 10_000 },
-  fast: { everyMs: 500, windowMs: 2000 },
+  fast: { everyMs: 500, windowMs: 1500 },
 };
 
 // A change shows fully after one window and one sample. The rest of `metricLag` is room for a busy machine.

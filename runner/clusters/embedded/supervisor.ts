@@ -7,12 +7,8 @@ import type { HostState } from './state.ts';
 
 const restart = { firstMs: 250, longestMs: 10_000, healthyAfterMs: 30_000 };
 
-const environment = {
-  // Collect garbage sooner than Go would: several clusters may share a laptop.
-  GOGC: '50',
-  // etcd 3.4 refuses to start on ARM without this.
-  ...(process.arch === 'arm64' && { ETCD_UNSUPPORTED_ARCH: 'arm64' }),
-};
+// etcd 3.4 refuses to start on ARM without this.
+const environment = process.arch === 'arm64' ? { ETCD_UNSUPPORTED_ARCH: 'arm64' } : {};
 
 export class ComponentExit extends Error {
   readonly component: Component;
