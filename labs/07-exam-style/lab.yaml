@@ -28,6 +28,7 @@ steps:
       all:
         - of: deployment/web
           expected: web runs the image with a CPU request of {{request}} and a limit of {{limit}}
+          passed: web requests {{request}} of CPU and is limited to {{limit}}
           eventually:
             - {
                 that: "self.spec.template.spec.containers.all(c, c.image == '{{image}}')",
@@ -47,6 +48,7 @@ steps:
         - serving: deployment/web
         - of: service/web
           expected: the Service web takes port 80 to the pods' 8080
+          passed: the Service takes port 80 to 8080
           eventually:
             that: self.spec.ports.exists(p, p.port == 80 && string(p.targetPort) != '80')
             reason: wrong-port
@@ -123,6 +125,7 @@ steps:
     check:
       of: { web: deployment/web, hpa: hpa for deployment/web }
       expected: you lower the count, and the HPA raises it again
+      passed: the HPA had undone your change of the count
       next: while web has more than one pod, set its replicas to 1
       when: web.spec.replicas < oldWeb.spec.replicas && !web.metadata.?managedFields.orValue([]).exists(m, m.manager == 'kube-controller-manager')
       always: { that: "hpa.spec.minReplicas == {{min}}", reason: wrong-min, next: "put minReplicas back to {{min}}" }

@@ -24,6 +24,7 @@ steps:
     check:
       of: { app: deployment/render, hpa: hpa for deployment/render }
       expected: all {{pods}} pods that the HPA asks for are Ready, each with a CPU request of at least {{least}}
+      passed: all {{pods}} pods of render fit on the node, and are Ready
       eventually:
         - that: hpa.spec.minReplicas == 1 && hpa.spec.maxReplicas == {{pods}}
           reason: wrong-bounds
@@ -85,6 +86,7 @@ steps:
     check:
       of: { app: deployment/reports, hpa: hpa for deployment/reports }
       expected: reports has the two Ready pods that its HPA asks for
+      passed: both pods of reports have a node, and are Ready
       eventually:
         - {
             that: hpa.spec.minReplicas == 2,
@@ -128,6 +130,7 @@ steps:
         - scaledUp: statefulset/ledger
         - of: hpa
           expected: no HPA targets a DaemonSet
+          passed: no HPA targets a DaemonSet
           eventually:
             that: self.all(hpa, hpa.spec.scaleTargetRef.kind != 'DaemonSet')
             reason: daemonset
