@@ -13,8 +13,11 @@ export function debriefOf({ lab, steps, histories, seconds, peak }: Story): stri
   if (peak.replicas > 0)
     lines.push(`The count peaked at ${plural(peak.replicas, 'pod')}, and CPU at ${peak.cpu}% of the request.`);
   lines.push('');
+  // One mistake can fail several steps, and is told at the first.
+  const told = new Set<string>();
   for (const { step, verdict } of steps.filter((state) => !state.step.question)) {
-    const mistakes = [...(histories.get(step.id)?.mistakes.values() ?? [])].slice(-2);
+    const mistakes = [...(histories.get(step.id)?.mistakes.values() ?? [])].filter((seen) => !told.has(seen)).slice(-2);
+    for (const seen of mistakes) told.add(seen);
     lines.push(`- **${literal(step.title)}**: ${literal(verdict.seen)}.`);
     lines.push(...mistakes.map((seen) => `  - Before that, ${literal(seen)}.`));
   }

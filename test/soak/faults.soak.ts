@@ -52,7 +52,7 @@ test.for(Object.entries(faults))('%s', async ([name, fault]) => {
   const outcomes = [];
   const scale = (count) => type(`kubectl scale deployment hello --replicas=${count}`);
   async function backToOne() {
-    await type('./load.sh stop');
+    await type('./load.sh stop; kubectl apply -f hpa.yaml');
     await until(isIdle);
     await scale(1);
     await until(countIs(1));
@@ -93,7 +93,10 @@ test.for(Object.entries(faults))('%s', async ([name, fault]) => {
     (grading) => grading.verdicts.get('app').status === 'passed' && grading.subject.hpas[0] && isIdle(grading),
   );
 
-  await Promise.all([fault(learner, 0), sleep(200).then(() => scale(4))]);
+  // Scaling by hand would not do: the HPA could undo it before the load, and then earn the step.
+  const raiseMin = () => type(`kubectl patch hpa hello -p 'spec: {minReplicas: 4}'`);
+  await Promise.all([fault(learner, 0), sleep(200).then(raiseMin)]);
+  await until(countIs(4));
   await type('kubectl rollout status deployment hello; ./load.sh 600');
   await expectRefused('scaled-up');
   await backToOne();
@@ -130,5 +133,5 @@ test.for(Object.entries(faults))('%s', async ([name, fault]) => {
   const { exitCode, stdout, stderr } = await learner.running;
   console.log(`${name}: ${outcomes.join('; ')}`);
   expect(exitCode, stderr).toBe(0);
-  expect(JSON.parse(stdout).xp).toBe(110);
+  expect(JSON.parse(stdout).xp).toBe(200);
 });
