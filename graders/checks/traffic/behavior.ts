@@ -46,7 +46,8 @@ export function behaviorCheck(scaling: Scaling, stage: Stage, { expected, fault,
     if (!run || (isOver(run.report) && !scaling.showsLoad(world.now))) return;
     const { notes } = run;
     if (event.type === 'pass') notes.verdict ??= passFault(event.pass) ?? notes.witness.onPass(event.pass);
-    if (event.type !== 'move') return;
+    // The cause of a move can take seconds to become known, so one from before the traffic may be told now.
+    if (event.type !== 'move' || event.move.t < run.beganAt) return;
     const { move } = event;
     notes.verdict ??=
       move.by === 'metric' ? (passFault(move.pass) ?? notes.witness.onMove(move)) : whyNotByMetric(move, playAgain);

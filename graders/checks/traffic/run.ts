@@ -16,6 +16,7 @@ export type Progress = GeneratorReport & { order: TrafficOrder };
 export interface Run<Notes> {
   pod: string;
   report: Progress;
+  beganAt: number;
   heardAt: number;
   notes: Notes;
 }
@@ -116,9 +117,9 @@ export class Runs<Notes> {
       this.#spoiled = failed('wrong-traffic', `the load on ${url} is not this step's traffic`, `run ${command}`);
       return;
     }
-    const beganUnseen = world.now - order.elapsed * 1000 < this.#scaling.changedAt.gap;
-    this.#spoiled = beganUnseen ? inGap : serviceFault(this.#scaling, service, 80);
+    const beganAt = world.now - order.elapsed * 1000;
+    this.#spoiled = beganAt < this.#scaling.changedAt.gap ? inGap : serviceFault(this.#scaling, service, 80);
     const start = { ...report, url, sent: 0, served: 0, dropped: 0, skipped: 0, order: { ...order, elapsed: 0 } };
-    if (!this.#spoiled) this.current = { pod, report: start, heardAt: world.now, notes: this.#begin() };
+    if (!this.#spoiled) this.current = { pod, report: start, beganAt, heardAt: world.now, notes: this.#begin() };
   }
 }

@@ -31,6 +31,16 @@ test("a rescale that leaves the count with no owner is still known to be the HPA
   expect(outcomeOf(flapping, recording)).toBe('passed');
 });
 
+test('a count that is put back just before the traffic is no part of the try, even if it has no owner', () => {
+  const { timing, entries } = play(burst, up(120));
+  const first = entries.findIndex(({ object }) => object?.kind === 'Deployment');
+  delete entries[first].object.metadata.managedFields;
+  const earlier = structuredClone(entries[first]);
+  earlier.object.spec.replicas = 3;
+  const later = entries.map((entry) => (entry.t > 0 ? { ...entry, t: entry.t + 1000 } : entry));
+  expect(outcomeOf(burst, { timing, entries: later.toSpliced(first, 0, earlier) })).toBe('passed');
+});
+
 test('verdicts tell the counts', () => {
   expect(verdictOf(ramp, play(ramp, policies('Min', ...both))).seen).toContain('1 → 3 → 6');
   expect(verdictOf(ramp, play(ramp, down(30))).seen).toBe(
