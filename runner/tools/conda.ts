@@ -67,7 +67,8 @@ function explain(specs: string[], output: string): EnvironmentError {
       `conda-forge lacks one of ${wanted} for ${condaPlatform()}. Choose another back end with --backend.`,
     );
   }
-  const reason = output.split('\n').find((line) => /error|critical/i.test(line)) ?? 'micromamba stopped';
+  // With --json its log is JSON too, so a sentence ends at a quote or an escape.
+  const reason = /(?:Download error|^(?:error|critical) )[^"\\\n]*/m.exec(output)?.[0] ?? 'micromamba stopped';
   return new EnvironmentError(
     `${wanted} could not be installed from conda-forge: ${printable(reason).trim()}\n` +
       'Check that conda.anaconda.org can be reached (HTTPS_PROXY is honoured) and 1 GB of disk is free, then try again.',
