@@ -65,6 +65,12 @@ test.runIf(process.env.SCALELAB_TEST_KIND)(
     });
     await admin(`kubectl -n ${first.seat} delete service hello`);
 
+    // The learners are service accounts outside kube-system, which the API server counts apart.
+    const requests = async () =>
+      Number(
+        await admin(`kubectl get --raw /metrics | awk '/dispatched_requests_total.*"service-accounts"/ { print $2 }'`),
+      );
+    const [requestsBefore, startedAt] = [await requests(), performance.now()];
     const results = await Promise.all(learners.map(({ seat, run }) => run(seat, 'test', '05', '--yes', '--json')));
     for (const { exitCode, stdout, stderr } of results) {
       expect(exitCode, stderr).toBe(0);
@@ -74,6 +80,12 @@ test.runIf(process.env.SCALELAB_TEST_KIND)(
         [{ id: 'metrics', status: 'skipped' }],
       ]);
     }
+    const [each, seconds] = [
+      ((await requests()) - requestsBefore) / seats.length,
+      (performance.now() - startedAt) / 1000,
+    ];
+    console.log(`Each learner made ${Math.round(each)} requests in ${Math.round(seconds)} s.`);
+    expect(each).toBeGreaterThan(0);
     expect(await admin(everything)).toBe(before);
     for (const { user, text } of learners) expect(readFileSync(join(user.dir, 'config'), 'utf8')).toBe(text);
   },
