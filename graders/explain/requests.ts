@@ -2,7 +2,7 @@
 import type { MetricSpec } from '../model/index.ts';
 import type { LabelSelector } from '../recording/objects.ts';
 
-export function selectorText({ matchLabels = {}, matchExpressions = [] }: LabelSelector = {}): string {
+function selectorText({ matchLabels = {}, matchExpressions = [] }: LabelSelector = {}): string {
   const requirements = matchExpressions.map(({ key, operator, values = [] }) => {
     if (operator === 'Exists' || operator === 'DoesNotExist') return operator === 'Exists' ? key : `!${key}`;
     return `${key} ${operator.toLowerCase()} (${values.join(',')})`;

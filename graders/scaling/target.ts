@@ -15,7 +15,7 @@ export const replicasOf = (workload: Workload): number => workload.spec.replicas
 export const readyOf = (workload: Workload): number => workload.status?.readyReplicas ?? 0;
 
 /** The containers whose requests the HPA adds up: regular ones and sidecars. */
-export function containersOf(workload: Workload): Container[] {
+function containersOf(workload: Workload): Container[] {
   const { containers, initContainers = [] } = workload.spec.template.spec;
   return [...containers, ...initContainers.filter((container) => container.restartPolicy === 'Always')];
 }
