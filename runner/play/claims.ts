@@ -23,7 +23,7 @@ async function expectUnearned(rehearsal: Rehearsal, step: Step, actedAt: number)
 
 export async function solve(rehearsal: Rehearsal): Promise<string> {
   const steps = rehearsal.lab.steps.filter((step) => !isSkipped(rehearsal, step));
-  let actedAt = performance.now();
+  let actedAt = Number.NEGATIVE_INFINITY;
   for (const step of steps) {
     const look = (): Promise<unknown> =>
       Promise.all(step.look.map((command) => runOwnCommand(rehearsal, step.id, command)));

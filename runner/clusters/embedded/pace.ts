@@ -9,7 +9,8 @@ export interface Sampling {
 
 export const sampling: Record<Pace, Sampling> = {
   real: { everyMs: 5000, windowMs: 10_000 },
-  fast: { everyMs: 500, windowMs: 1500 },
+  // Any shorter, and one request more or less in the window scales lab 06's calm.
+  fast: { everyMs: 500, windowMs: 2000 },
 };
 
 // A change shows fully after one window and one sample. The rest of `metricLag` is room for a busy machine.
