@@ -11,9 +11,10 @@ import { rehearsalDefaults } from '../../runner/play/rehearse.ts';
 
 /** Of the solution, and as many again of wrong answers. */
 const runs = Number(process.env.SOAK_RUNS ?? 50);
-const jobs = Number(process.env.SOAK_JOBS ?? 4);
+/** Under load a cluster needs about half a core. With less, every run that needs its load is inconclusive. */
+const jobsBeside = (busyCores) => (busyCores > 0 ? 2 : 4);
 const burners = Number(process.env.SOAK_BURNERS ?? availableParallelism());
-const limitMs = (runs * 2 * 180_000) / jobs + 300_000;
+const limitMs = runs * 180_000 + 300_000;
 
 const proofs = selectProofs([findLab('05')], { backend: 'embedded', wrong: true });
 const [solution] = proofs;
@@ -40,7 +41,7 @@ async function play(chosen, busyCores) {
   const options = {
     ...rehearsalDefaults,
     timeoutSeconds: 400,
-    jobs,
+    jobs: jobsBeside(busyCores),
     report() {},
     signal: AbortSignal.timeout(limitMs),
   };
