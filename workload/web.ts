@@ -47,14 +47,18 @@ export function web(args: string[]): void {
   listen(server, port);
   console.log(`Listening on port ${port}. A request costs ${costMs} ms of CPU time.`);
 
+  let servedBefore = 0;
   let reportedAt = performance.now();
   setInterval(() => {
     const now = performance.now();
     const rate = Math.round((arrived * 10_000) / (now - reportedAt)) / 10;
-    if (arrived > 0) console.log(JSON.stringify({ role: 'web', ...totals, rate, costMs }));
+    // A request can be answered in the second after it arrived.
+    if (arrived > 0 || totals.served > servedBefore)
+      console.log(JSON.stringify({ role: 'web', ...totals, rate, costMs }));
     if (rates.push(rate) > rateSeconds) rates.shift();
     publish(rates.reduce((sum, each) => sum + each) / rateSeconds);
     arrived = 0;
+    servedBefore = totals.served;
     reportedAt = now;
   }, 1000);
 }

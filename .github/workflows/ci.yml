@@ -30,6 +30,7 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm test
+      - run: npm start -- test examples/rolling-update --wrong
       - run: SCALELAB_TEST_PACKAGE=1 npx vitest run test/package
 
   prove:

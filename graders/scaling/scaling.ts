@@ -90,7 +90,7 @@ export class Scaling {
   }
 
   #seeReport({ t, pod, report }: Extract<Entry, { type: 'report' }>): void {
-    if (report.role !== 'web' || !this.owns(this.world.get<Pod>('Pod', pod))) return;
+    if (report.role !== 'web' || report.rate === 0 || !this.owns(this.world.get<Pod>('Pod', pod))) return;
     if (!this.#requests?.isOn(t)) this.#requests = new LoadSpell(t);
     this.#requests.add(t, pod, report);
     if (this.#requests.isSustained) this.load = this.#requests;

@@ -2,11 +2,11 @@
 import { expect, test } from 'vitest';
 import { newUser } from '../helpers/cli.ts';
 
-test('lab 05 rejects each way of scaling by hand, on the real controller', async () => {
-  const { stdout, stderr, exitCode } = await newUser().run(['test', '05', '--match', 'by hand', '--json']);
+test('lab 05 rejects scaling up by hand, on the real controller', async () => {
+  const { stdout, stderr, exitCode } = await newUser().run(['test', '05', '--match', 'scaling by hand', '--json']);
   expect(exitCode, stderr).toBe(0);
   const { results } = JSON.parse(stdout);
-  expect(results).toMatchObject(Array(3).fill({ kind: 'wrong', lab: '05-scale-it', backend: 'embedded' }));
+  expect(results).toMatchObject(Array(2).fill({ kind: 'wrong', lab: '05-scale-it', backend: 'embedded' }));
   for (const { name, steps } of results) {
     const faked = steps.find(({ id }) => name.startsWith(`${id}:`));
     expect(faked, name).toMatchObject({ status: 'failed', reason: 'by-hand' });

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../../runner/support/paths.ts';
-import { newUser } from '../../helpers/cli.ts';
 
 const example = packagePath('examples', 'rolling-update');
 const files = Object.fromEntries(readdirSync(example).map((name) => [name, readFileSync(join(example, name), 'utf8')]));
@@ -13,10 +12,3 @@ test("the guide's listings are the example's files, and its lab.yaml has at most
   expect(Object.fromEntries(listings.map(([, name, text]) => [name, text]))).toEqual(files);
   expect(files['lab.yaml'].trimEnd().split('\n').length).toBeLessThanOrEqual(40);
 });
-
-test("the guide's example accepts its right answers and rejects its wrong ones", async () => {
-  const { stdout, stderr, exitCode } = await newUser().run(['test', example, '--wrong', '--json']);
-  expect(exitCode, stderr).toBe(0);
-  const reasons = JSON.parse(stdout).results.map(({ steps }) => steps.at(-1).reason);
-  expect(reasons.sort()).toEqual(['dipped', 'no-probe', 'passed', 'passed']);
-}, 300_000);
