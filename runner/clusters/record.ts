@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { EnvironmentError } from '../support/errors.ts';
 import type { Access, Pace, Share, SharedAccess } from './backend.ts';
@@ -22,12 +22,14 @@ const fileIn = (dir: string): string => join(dir, 'cluster.json');
 
 /** The homes of `try` and `test` are in a folder of this name, and each is named for its process. */
 export const scratchFolder = 'scratch';
-export const scratchPrefix = `run-${process.pid}-`;
+/** Containers can share a home, and a process id means nothing outside its own. */
+const pidSpace = statSync('/proc/self/ns/pid', { throwIfNoEntry: false })?.ino ?? 0;
+export const scratchPrefix = `run-${process.pid}-${pidSpace}-`;
 
 /** The process that a scratch home belongs to, and with it any cluster that a script starts there. */
 export function ownerOf(home: string): number | undefined {
-  const pid = basename(dirname(home)) === scratchFolder && /^run-(\d+)-/.exec(basename(home))?.[1];
-  return pid ? Number(pid) : undefined;
+  const [, pid, space] = /^run-(\d+)-(\d+)-/.exec(basename(home)) ?? [];
+  return basename(dirname(home)) === scratchFolder && Number(space) === pidSpace ? Number(pid) : undefined;
 }
 
 export function readRecord(dir: string): ClusterRecord | undefined {

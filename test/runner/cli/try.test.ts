@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -98,6 +98,8 @@ test('a killed try takes its script with it, and the next run removes its folder
   const state = async () => (await execa('ps', ['-o', 'stat=', '-p', String(sleeper)], { reject: false })).stdout;
   await expect.poll(state, { timeout: 10_000 }).toMatch(/^(Z.*)?$/);
   expect(readdirSync(join(user.home, 'scratch'))).toHaveLength(1);
+  const inAnotherContainer = `run-${running.pid}-1-abcdef`;
+  mkdirSync(join(user.home, 'scratch', inAnotherContainer));
   await user.run(['down']);
-  expect(readdirSync(join(user.home, 'scratch'))).toEqual([]);
+  expect(readdirSync(join(user.home, 'scratch'))).toEqual([inAnotherContainer]);
 }, 120_000);
