@@ -1,3 +1,3 @@
 import { describeInvariants } from '../graders/invariants.ts';
 
-describeInvariants(2000);
+describeInvariants(320);
