@@ -84,7 +84,7 @@ export const cases = [
   ...onRecordings('grade', [], allPassed),
   ...onRecordings('report', ['-o', page], 'Wrote'),
   ...['json', 'yaml'].flatMap((format) =>
-    growing([100, 1000], (pods) => {
+    growing([100, 1000, 10_000], (pods) => {
       const words = ['explain', '-f', savedObjects(pods, format), '--json'];
       return command(`explain -f, ${pods} pods in ${format}`, words, `"desiredReplicas": ${1.5 * pods}`);
     }),
