@@ -1,6 +1,6 @@
 import type { Limits, RateLimit } from './decision.ts';
-import { type History, type Mark, remember } from './history.ts';
-import type { Policy, Situation } from './situation.ts';
+import { emptyHistory, type History, type Mark, remember } from './history.ts';
+import type { Policy, Situation, Spec } from './situation.ts';
 
 /** Applies the rate limit and the bounds. Where the two agree, the bound takes the blame. */
 export function limit(situation: Situation, from: number, wanted: number, history: History): Limits {
@@ -23,8 +23,13 @@ export function noteRescale({ now, spec: { behavior } }: Situation, change: numb
   return { ...history, [kind]: remember(history[kind], { time: now, replicas: Math.abs(change) }, longest) };
 }
 
+/** The highest count that one pass can reach from `from`, with no recent rescale to hold it back. */
+export function highestStep(spec: Spec, from: number): number {
+  return Math.min(spec.max, rateLimit({ now: 0, spec }, from, 'up', emptyHistory)?.allows ?? spec.max);
+}
+
 function rateLimit(
-  { now, spec: { behavior } }: Situation,
+  { now, spec: { behavior } }: Pick<Situation, 'now' | 'spec'>,
   from: number,
   direction: RateLimit['direction'],
   { added, removed }: History,

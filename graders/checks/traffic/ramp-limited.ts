@@ -1,4 +1,5 @@
-import { conditionOf } from '../../recording/objects.ts';
+import { highestStep, specFrom } from '../../model/index.ts';
+import { conditionOf, type Hpa } from '../../recording/objects.ts';
 import type { Scaling } from '../../scaling/scaling.ts';
 import { nameOf } from '../../scaling/target.ts';
 import { type Cause, failed, passed } from '../../verdict.ts';
@@ -22,12 +23,27 @@ const slackSeconds = 2;
 /** By the controller's own clock, so that a late watch event cannot make two steps look closer. */
 const secondOf = ({ pass }: MetricMove): number => Date.parse(pass.hpa.status?.lastScaleTime ?? '') / 1000;
 
-/** The HPA climbed from its minimum to `reach`, wanted to go faster, and kept to the limits at every step. */
+/** The HPA climbed from its minimum to `reach`, wanted to go faster, and kept to the limits, as it would under any load. */
 export function rampLimited(scaling: Scaling, goal: Ramp): Check {
   const { min, pods, percent, period, reach } = goal;
   let recent: MetricMove[] = [];
   /** The counts since the minimum was left. It outlives a run, since old samples can start it before the traffic. */
   let climb: { counts: number[]; wasLimited: boolean; fault?: Cause } | undefined;
+
+  const mostFrom = (start: number): number => Math.min(start + pods, Math.ceil(start * (1 + percent / 100)));
+  const tighten = `tighten behavior.scaleUp, and ${playAgain} from ${plural(min, 'pod')}`;
+
+  /** Load that reaches the metric gradually splits a step in two, and loose policies then keep the limits by luck. */
+  function whyTooLoose(hpa: Hpa): Cause | undefined {
+    const spec = specFrom(hpa.spec);
+    for (let start = min; start < spec.max; start += 1) {
+      const [to, most] = [highestStep(spec, start), mostFrom(start)];
+      if (to <= most) continue;
+      const seen = `this climb kept to the limits, but the HPA may go from ${start} to ${to} at once, where they allow ${most}`;
+      return failed('too-fast', seen, tighten);
+    }
+    return undefined;
+  }
 
   function whyTooFast(move: MetricMove): Cause | undefined {
     const countBefore = (seconds: number): number =>
@@ -36,10 +52,10 @@ export function rampLimited(scaling: Scaling, goal: Ramp): Check {
         .reduce((count, { from, to }) => count - (to - from), move.from);
     // Like a policy, this goes by the count a period ago, which a recent fall makes higher.
     const start = Math.max(min, countBefore(period - slackSeconds), countBefore(period + slackSeconds));
-    const most = Math.min(start + pods, Math.ceil(start * (1 + percent / 100)));
+    const most = mostFrom(start);
     if (move.to <= most) return undefined;
     const seen = `the count went from ${start} to ${move.to} within ${period} s, where the limits allow ${most}`;
-    return failed('too-fast', seen, `tighten behavior.scaleUp, and ${playAgain} from ${plural(min, 'pod')}`);
+    return failed('too-fast', seen, tighten);
   }
 
   scaling.on((event) => {
@@ -62,9 +78,10 @@ export function rampLimited(scaling: Scaling, goal: Ramp): Check {
     witness() {
       let [count, isHeldBack] = [min, false];
       return {
-        onMove({ to }) {
+        onMove({ to, pass }) {
           if (!climb || climb.fault || to < reach || !climb.wasLimited) return climb?.fault;
-          return passed(`the HPA reported ScaleUpLimit, and climbed ${climb.counts.join(' → ')}`);
+          const seen = `the HPA reported ScaleUpLimit, and climbed ${climb.counts.join(' → ')}`;
+          return whyTooLoose(pass.hpa) ?? passed(seen);
         },
         onPass({ hpa, to }) {
           const reasons = hpa.status?.conditions?.map(({ reason }) => reason) ?? [];

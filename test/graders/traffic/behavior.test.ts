@@ -78,3 +78,13 @@ test('policies within the limits are never too fast, and a shorter period is', (
   const hasty = policies('Min', policy('Pods', 3, 10), policy('Percent', 200, 10));
   expect(outcomeOf(ramp, play(ramp, hasty))).toBe('failed too-fast');
 });
+
+// The first step is cut in two, so loose policies happen to stay within the limits.
+test.each([
+  ['only Percent', policies('Max', both[1]), 'failed too-fast'],
+  ['the stricter of both policies', policies('Min', ...both), 'passed'],
+  ['a smaller Pods policy alone', policies('Max', policy('Pods', 2)), 'passed'],
+])('%s, under load that reaches the metric gradually', (_, behavior, outcome) => {
+  const gradual = { rampLimited: { ...ramp.rampLimited, traffic: '1x0.2,3x0.12,24x5' } };
+  expect(outcomeOf(gradual, play(gradual, behavior))).toBe(outcome);
+});
