@@ -114,8 +114,8 @@ export class LearnerAttempt implements AttemptView {
     await this.#started;
     this.#attempt?.stop();
     this.#cluster?.client.close();
-    await this.#saving;
-    await this.#release?.();
+    // Nobody listens to `broken` any more, so a failed save is told here.
+    await this.#saving.finally(() => this.#release?.());
   }
 
   async #start(choice: ClusterChoice): Promise<void> {
@@ -159,8 +159,8 @@ export class LearnerAttempt implements AttemptView {
     const debrief = isFinished && lab.needsCluster ? debriefOf(story) : undefined;
     this.#saving = this.#saving
       .then(() => updateProgress((progress) => award(progress, ...earnings(lab, steps))))
-      .then((progress) => this.#update({ totalXp: totalXp(progress), finished: isFinished, debrief }))
-      .catch(this.#break);
+      .then((progress) => this.#update({ totalXp: totalXp(progress), finished: isFinished, debrief }));
+    this.#saving.catch(this.#break);
   }
 
   #update(changes: Partial<AttemptState>): void {

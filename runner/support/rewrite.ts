@@ -13,16 +13,19 @@ function removeOtherDrafts(own: string): void {
 }
 
 /**
- * Replaces a file with what `revise` makes of it. Resolves to false, with nothing written, if another writer began
- * meanwhile. A lock cannot promise that, because a suspended process loses its lock unawares. So each writer opens its
- * draft, removes every other, and only then reads: one that is overtaken has no draft left to put in place.
+ * Replaces a file with what `revise` makes of it. Resolves to false, with nothing written, if its draft was removed.
+ * A suspended process loses its lock unawares. So each writer opens its draft, removes every other, and only then
+ * reads: one that is overtaken has no draft left to put in place. The library also removes drafts on a signal, even one
+ * that we catch.
  */
 export async function rewrite(path: string, revise: () => string): Promise<boolean> {
   let text = '';
+  let ownDraft: string | undefined;
   async function* content(): AsyncGenerator<string> {
     yield text;
   }
   const tmpCreated = (draft: string): void => {
+    ownDraft = draft;
     removeOtherDrafts(draft);
     text = revise();
   };
@@ -30,8 +33,8 @@ export async function rewrite(path: string, revise: () => string): Promise<boole
     await writeAtomically(path, content(), { tmpCreated });
     return true;
   } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT' && syscall === 'rename') return false;
+    const { code, path: missing } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' && ownDraft && missing === ownDraft) return false;
     throw error;
   }
 }

@@ -15,9 +15,10 @@ test(`tilt ci deploys what lab 05 needs on ${backend}, and the lab is graded the
 
   const typed = 'kubectl apply -f labs/05-scale-it/hpa.yaml && ./labs/05-scale-it/load.sh 90';
   await execa('sh', ['-c', typed], { env: await user.json('env'), cwd: packagePath() });
-  const lab = user.run(['run', '05', '--timeout', '60']);
+  const lab = user.run(['run', '05', '--timeout', '60'], { all: true });
   for await (const line of lab) if (/^passed +load:/.test(line)) lab.kill('SIGINT');
-  expect((await user.json('progress')).labs[0].steps).toEqual(
+  const { all, exitCode, signal } = await lab;
+  expect((await user.json('progress')).labs[0].steps, `${all}\nIt ended with ${signal ?? exitCode}`).toEqual(
     expect.arrayContaining(['metrics', 'app', 'hpa', 'load']),
   );
 }, 420_000);

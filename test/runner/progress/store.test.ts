@@ -99,6 +99,7 @@ test('kills around writes lose and double nothing, and leave nothing behind', as
 });
 
 test('a process that is suspended until its lock is stale overwrites nothing when it wakes', async () => {
+  await updateProgress(() => {});
   const program = await bundle(
     `import { existsSync, writeSync } from 'node:fs';
      import { labProgress, updateProgress } from './runner/progress/store.ts';
@@ -115,6 +116,22 @@ test('a process that is suspended until its lock is stale overwrites nothing whe
   await passOne();
   writeFileSync(join(home, 'wake'), '');
   await sleeper;
+  expect(totalXp(readProgress())).toBe(11);
+});
+
+test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('a %s that is caught in mid-write loses nothing', async (signal) => {
+  await passOne();
+  const program = await bundle(
+    `import { labProgress, updateProgress } from './runner/progress/store.ts';
+     let isSent = false;
+     process.on('${signal}', () => {});
+     await updateProgress((progress) => {
+       isSent ||= process.kill(process.pid, '${signal}');
+       labProgress(progress, 'b').earned.one = 1;
+     });`,
+    home,
+  );
+  await execa(process.execPath, [program]);
   expect(totalXp(readProgress())).toBe(11);
 });
 
