@@ -16,10 +16,15 @@ test(`tilt ci deploys what lab 05 needs on ${backend}, and the lab is graded the
   const typed = 'kubectl apply -f labs/05-scale-it/hpa.yaml && ./labs/05-scale-it/load.sh 90';
   await execa('sh', ['-c', typed], { env: await user.json('env'), cwd: packagePath() });
   const lab = user.run(['run', '05', '--timeout', '60'], { all: true });
-  for await (const line of lab) if (/^passed +load:/.test(line)) lab.kill('SIGINT');
+  const steps = ['metrics', 'app', 'hpa', 'load'];
+  // They pass in any order: on kind, the first sample can come after the load.
+  const awaited = new Set(steps);
+  for await (const line of lab) {
+    if (awaited.delete(/^passed +(\w+):/.exec(line)?.[1]) && awaited.size === 0) lab.kill('SIGINT');
+  }
   const { all, exitCode, signal } = await lab;
   expect((await user.json('progress')).labs[0].steps, `${all}\nIt ended with ${signal ?? exitCode}`).toEqual(
-    expect.arrayContaining(['metrics', 'app', 'hpa', 'load']),
+    expect.arrayContaining(steps),
   );
 }, 420_000);
 
