@@ -50,7 +50,8 @@ function podsSince(marks: readonly Mark[], now: number, seconds: number): number
   return marks.reduce((pods, mark) => (now - mark.time < seconds ? pods + mark.replicas : pods), 0);
 }
 
-function furthest(type: Policy['type'], change: number, start: number): number {
+/** The count that one policy allows within a period that began at `start`. */
+export function furthest(type: Policy['type'], change: number, start: number): number {
   if (type === 'Pods') return start + change;
   // The controller's float64 operations in its order: 80% off 10 is just under 2, and so allows 1.
   const exact = start * (1 + change / 100);

@@ -1,4 +1,4 @@
-import { highestStep, specFrom } from '../../model/index.ts';
+import { furthest, highestStep, specFrom } from '../../model/index.ts';
 import { conditionOf, type Hpa } from '../../recording/objects.ts';
 import type { Scaling } from '../../scaling/scaling.ts';
 import { nameOf } from '../../scaling/target.ts';
@@ -23,14 +23,15 @@ const slackSeconds = 2;
 /** By the controller's own clock, so that a late watch event cannot make two steps look closer. */
 const secondOf = ({ pass }: MetricMove): number => Date.parse(pass.hpa.status?.lastScaleTime ?? '') / 1000;
 
-/** The HPA climbed from its minimum to `reach`, wanted to go faster, and kept to the limits, as it would under any load. */
+/** The HPA climbed from its minimum to `reach` within the limits, wanted to go faster, and allows no step past them. */
 export function rampLimited(scaling: Scaling, goal: Ramp): Check {
   const { min, pods, percent, period, reach } = goal;
   let recent: MetricMove[] = [];
   /** The counts since the minimum was left. It outlives a run, since old samples can start it before the traffic. */
   let climb: { counts: number[]; wasLimited: boolean; fault?: Cause } | undefined;
 
-  const mostFrom = (start: number): number => Math.min(start + pods, Math.ceil(start * (1 + percent / 100)));
+  const mostFrom = (start: number): number =>
+    Math.min(furthest('Pods', pods, start), furthest('Percent', percent, start));
   const tighten = `tighten behavior.scaleUp, and ${playAgain} from ${plural(min, 'pod')}`;
 
   /** Load that reaches the metric gradually splits a step in two, and loose policies then keep the limits by luck. */

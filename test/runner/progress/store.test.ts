@@ -98,26 +98,30 @@ test('kills around writes lose and double nothing, and leave nothing behind', as
   expect(readdirSync(home).sort()).toEqual(['program.mjs', 'progress.json']);
 });
 
-test('a process that is suspended until its lock is stale overwrites nothing when it wakes', async () => {
-  await updateProgress(() => {});
-  const program = await bundle(
-    `import { existsSync, writeSync } from 'node:fs';
+// A first save misses its draft at the rename, and a later one already when it copies the file's mode.
+test.each(['first', 'later'])(
+  'a %s save that is suspended until its lock is stale overwrites nothing',
+  async (save) => {
+    if (save === 'later') await updateProgress(() => {});
+    const program = await bundle(
+      `import { existsSync, writeSync } from 'node:fs';
      import { labProgress, updateProgress } from './runner/progress/store.ts';
      await updateProgress((progress) => {
        labProgress(progress, 'sleeper').earned.one = 1;
        writeSync(1, 'asleep');
        while (!existsSync(process.argv[2])) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
      });`,
-    home,
-  );
-  const sleeper = execa(process.execPath, [program, join(home, 'wake')]);
-  await once(sleeper.stdout, 'data');
-  redate(`${file}.lock`, -60);
-  await passOne();
-  writeFileSync(join(home, 'wake'), '');
-  await sleeper;
-  expect(totalXp(readProgress())).toBe(11);
-});
+      home,
+    );
+    const sleeper = execa(process.execPath, [program, join(home, 'wake')]);
+    await once(sleeper.stdout, 'data');
+    redate(`${file}.lock`, -60);
+    await passOne();
+    writeFileSync(join(home, 'wake'), '');
+    await sleeper;
+    expect(totalXp(readProgress())).toBe(11);
+  },
+);
 
 test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('a %s that is caught in mid-write loses nothing', async (signal) => {
   await passOne();
