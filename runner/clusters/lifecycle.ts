@@ -7,7 +7,7 @@ import { refuseOnWindows } from '../support/windows.ts';
 import { ensureTools } from '../tools/install.ts';
 import type { Pace, Share } from './backend.ts';
 import { type BackendName, loadBackend, preferredBackend } from './backends.ts';
-import { Cluster } from './cluster.ts';
+import type { Cluster } from './cluster.ts';
 import { type ClusterRecord, clusterDirOf, ownerOf, readRecord, writeRecord } from './record.ts';
 import { limitReplicas } from './replica-limit.ts';
 
@@ -59,6 +59,7 @@ export function bringUp(home: string, options: UpOptions): Promise<Cluster> {
       throw error;
     });
     await ensureTools(['kubectl'], report, signal);
+    const { Cluster } = await import('./cluster.ts');
     const cluster = new Cluster(dir, record, access, backend.timing(record.pace));
     if (!record.share && !record.access) await limitReplicas(cluster.client);
     await writeRecord(dir, { ...record, access });

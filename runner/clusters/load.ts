@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { generatorLabel } from '../../graders/recording/entries.ts';
 import type { Pod, Service } from '../../graders/recording/objects.ts';
 import { serviceNameIn } from '../../workload/service.ts';
-import { ApiError, hasStatus, type KubeClient } from '../kube/client.ts';
-import { followLog, parseReport } from '../kube/reports.ts';
+import { ApiError, hasStatus } from '../kube/api-error.ts';
+import type { KubeClient } from '../kube/client.ts';
 import { EnvironmentError, ExplainedError, exitCodes, messageOf, UsageError } from '../support/errors.ts';
 import { workloadImage } from './backend.ts';
 import { adapt } from './existing/adapt.ts';
@@ -40,6 +40,8 @@ export async function startLoad(client: KubeClient, namespace: string, request: 
   await ensureLeadsToPods(client, namespace, request.url);
   const manifest = request.isShared ? adapt(generatorPod(request)) : generatorPod(request);
   const pod = (await client.create<Pod>(podsIn(namespace), manifest).catch(refusal)).metadata.name;
+  // Its schema library loads while the pod starts.
+  const { followLog, parseReport } = await import('../kube/reports.ts');
   for (const giveUpAt = performance.now() + startSeconds * 1000; ; await sleep(50)) {
     const { status } = await client.get<Pod>(`${podsIn(namespace)}/${pod}`).catch(refusal);
     if (status?.phase !== 'Pending') break;

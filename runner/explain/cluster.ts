@@ -1,7 +1,8 @@
 import { kubeconfigFor } from '../clusters/kubeconfig.ts';
 import { pointedCluster, pointedNamespace } from '../clusters/pointed.ts';
 import { clusterDirOf, readRecord } from '../clusters/record.ts';
-import { ApiError, KubeClient } from '../kube/client.ts';
+import { ApiError } from '../kube/api-error.ts';
+import { KubeClient } from '../kube/client.ts';
 import { connectToContext } from '../kube/context.ts';
 import { EnvironmentError, ExplainedError, messageOf, UsageError } from '../support/errors.ts';
 import { homeDir } from '../support/paths.ts';

@@ -1,4 +1,5 @@
-import { ApiError, type KubeClient } from '../kube/client.ts';
+import { ApiError } from '../kube/api-error.ts';
+import type { KubeClient } from '../kube/client.ts';
 
 export async function preferredVersion(client: KubeClient, group: string): Promise<string> {
   const answer = await client.get<{ preferredVersion: { version: string } }>(`/apis/${encodeURIComponent(group)}`);

@@ -6,8 +6,6 @@ import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { Watch } from '@kubernetes/client-node/dist/watch.js';
 import { ApiError } from './api-error.ts';
 
-export { ApiError, hasStatus } from './api-error.ts';
-
 const requestTimeoutMs = 10_000;
 
 /** The library makes an agent for every call, which would cost a TLS handshake each time. */

@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
-import { currentPlace } from '../../attempt/learner-files.ts';
 import type { Cluster } from '../../clusters/cluster.ts';
 import { homeEnv } from '../../clusters/home-env.ts';
 import { kubeconfigIn } from '../../clusters/kubeconfig.ts';
 import { bringUp, takeDown } from '../../clusters/lifecycle.ts';
-import { pointedNamespace } from '../../clusters/pointed.ts';
 import { clusterDirOf } from '../../clusters/record.ts';
 import { activityReporter, remark, say, sayJson } from '../../plain/output.ts';
 import { sweepScratchHomes } from '../../play/scratch.ts';
@@ -17,12 +15,18 @@ import type { ClusterOptions } from '../options.ts';
 
 type Options = ClusterOptions & { json?: boolean };
 
+// Both are slow to load, and most of these commands need neither.
+const pointedNamespace = async ({ dir }: Cluster): Promise<string | undefined> =>
+  (await import('../../clusters/pointed.ts')).pointedNamespace(dir);
+const currentPlace = async (): Promise<{ namespace: string; workDir?: string }> =>
+  (await import('../../attempt/learner-files.ts')).currentPlace();
+
 export async function ready(options: Options): Promise<{ cluster: Cluster; namespace: string }> {
   const started = new AbortController();
   const signal = interruptSignal(started.signal);
   const report = activityReporter();
   const cluster = await bringUp(homeDir(), { ...options, report, signal });
-  const namespace = options.namespace ?? pointedNamespace(cluster.dir) ?? currentPlace().namespace;
+  const namespace = options.namespace ?? (await pointedNamespace(cluster)) ?? (await currentPlace()).namespace;
   await cluster.enter(namespace, report, signal);
   cluster.client.close();
   started.abort();
@@ -54,7 +58,7 @@ export async function down({ json }: Options): Promise<ExitCode> {
 
 export async function shell(options: Options): Promise<number> {
   const { cluster, namespace } = await ready(options);
-  const { workDir } = currentPlace();
+  const { workDir } = await currentPlace();
   remark(
     `kubectl now points at the ${cluster.record.backend} cluster, in the namespace ${namespace}. Leave with: exit`,
   );

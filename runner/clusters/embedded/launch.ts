@@ -27,6 +27,8 @@ export async function launchHost(dir: string, plan: Plan, signal?: AbortSignal):
     buffer: false,
     reject: false,
   });
+  // Slow to load and needed next, so it loads while the cluster starts.
+  void import('../../kube/client.ts');
   const timeout = AbortSignal.timeout(patienceSeconds * 1000);
   const stop = (): void => void (host.pid && host.connected && killGroup(host.pid));
   for (const each of [signal, timeout]) each?.addEventListener('abort', stop);

@@ -1,4 +1,5 @@
-import { hasStatus, type KubeClient } from '../../kube/client.ts';
+import { hasStatus } from '../../kube/api-error.ts';
+import type { KubeClient } from '../../kube/client.ts';
 import { EnvironmentError } from '../../support/errors.ts';
 import type { Share } from '../backend.ts';
 import { managedKinds } from './ours.ts';

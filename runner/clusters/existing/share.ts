@@ -1,4 +1,5 @@
-import { ApiError, KubeClient } from '../../kube/client.ts';
+import { ApiError } from '../../kube/api-error.ts';
+import { KubeClient } from '../../kube/client.ts';
 import { EnvironmentError, ExplainedError, messageOf } from '../../support/errors.ts';
 import type { Share } from '../backend.ts';
 import { kubeconfigFor } from '../kubeconfig.ts';

@@ -8,25 +8,33 @@ import { hasImage, registryAdvice } from './images.ts';
 import { configFile, nodeState, removeNode } from './node.ts';
 import type { Site } from './site.ts';
 
+interface Creation {
+  signal: AbortSignal;
+  /** The node's container runtime takes images from now on, while Kubernetes starts. */
+  onRuntime(): void;
+}
+
 /** Resolves once the node's API server answers. */
-export async function createNode(site: Site, request: StartRequest, signal: AbortSignal): Promise<void> {
+export async function createNode(site: Site, request: StartRequest, creation: Creation): Promise<void> {
+  const { signal } = creation;
   if (!(await hasImage(site, nodeImage(), signal))) {
     request.report({ label: "Downloading kind's node image, once" });
     await site.step("Pulling kind's node image", ['docker', 'pull', nodeImage()], { signal, advice: registryAdvice });
   }
   await writeFile(configFile(site), clusterConfig(request.pace, request.disposable));
-  await runKind(site, request.report, signal);
+  await runKind(site, request.report, creation);
   const kubectl = [toolPath('kubectl'), '--kubeconfig', site.kubeconfig, '--namespace=kube-system'];
   await site.step('Setting up DNS', [...kubectl, 'patch', 'deployment/coredns', '--patch', dnsPatch], { signal });
 }
 
-async function runKind(site: Site, report: ReportActivity, signal: AbortSignal): Promise<void> {
+async function runKind(site: Site, report: ReportActivity, { signal, onRuntime }: Creation): Promise<void> {
   let phase = 'Creating the cluster';
   let running = true;
   const onLine = (line: string): void => {
     const begun = /^ • ([\w -]*\w)/.exec(line)?.[1];
     if (!begun) return;
     phase = begun;
+    if (phase === 'Starting control-plane') onRuntime();
     report({ label: `kind: ${phase}` });
   };
   const stop = new AbortController();

@@ -30,13 +30,18 @@ export async function startCluster(request: StartRequest): Promise<Access> {
 
   const failed = new AbortController();
   const signal = AbortSignal.any([failed.signal, ...(request.signal ? [request.signal] : [])]);
-  const node = isNew ? createNode(site, request, signal) : reviveNode(site, state, signal);
+  let onRuntime = (): void => {};
+  const announced = new Promise<void>((resolve) => {
+    onRuntime = resolve;
+  });
+  const node = isNew ? createNode(site, request, { signal, onRuntime }) : reviveNode(site, state, signal);
+  const runtime = Promise.race([announced, node]);
   const ready = node.then(() => {
-    request.report({ label: 'Loading images and waiting for the node' });
+    request.report({ label: 'Waiting for the node' });
     return awaitReady(site, signal);
   });
   const tasks: Promise<unknown>[] = [ready];
-  if (isNew) tasks.push(supplyWorkload(site, node, signal), offerMetricsServer(site, node, signal));
+  if (isNew) tasks.push(supplyWorkload(site, runtime, signal), offerMetricsServer(site, runtime, signal));
   else if (loaded !== digest) tasks.push(supplyWorkload(site, ready, signal));
   // The first failure stops the others, and none is still running when it is reported.
   await Promise.all(tasks.map((task) => task.catch((error) => failed.abort(error))));

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { ApiError } from '../../../kube/client.ts';
+import { ApiError } from '../../../kube/api-error.ts';
 import { now } from './clock.ts';
 import type { Line, Log } from './log.ts';
 import type { Pods } from './pods.ts';

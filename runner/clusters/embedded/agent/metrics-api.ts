@@ -1,5 +1,6 @@
 import type { V1ObjectMeta } from '@kubernetes/client-node';
-import { ApiError, type KubeClient } from '../../../kube/client.ts';
+import { ApiError } from '../../../kube/api-error.ts';
+import type { KubeClient } from '../../../kube/client.ts';
 import { nodeName } from '../layout.ts';
 import { Meter, type Reading } from './meter.ts';
 import { machineUsage } from './node.ts';

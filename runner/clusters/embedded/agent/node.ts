@@ -1,6 +1,7 @@
 import { availableParallelism, cpus, freemem, release, totalmem, type } from 'node:os';
 import type { V1Node } from '@kubernetes/client-node';
-import { hasStatus, type KubeClient } from '../../../kube/client.ts';
+import { hasStatus } from '../../../kube/api-error.ts';
+import type { KubeClient } from '../../../kube/client.ts';
 import { Mirror, type MirrorOptions } from '../../../kube/mirror.ts';
 import { kubeletPort, nodeAddress, nodeName } from '../layout.ts';
 import type { Usage } from './program.ts';

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { V1PodCondition } from '@kubernetes/client-node';
-import { hasStatus, type KubeClient } from '../../../kube/client.ts';
+import { hasStatus } from '../../../kube/api-error.ts';
+import type { KubeClient } from '../../../kube/client.ts';
 import { messageOf } from '../../../support/errors.ts';
 import { isFinished, type PodFacts, statusOf } from './pod-status.ts';
 

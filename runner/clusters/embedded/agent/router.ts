@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { ApiError } from '../../../kube/client.ts';
+import { ApiError } from '../../../kube/api-error.ts';
 import { files } from '../layout.ts';
 import type { Routes } from './routes.ts';
 

@@ -1,6 +1,6 @@
 import type { V1Service } from '@kubernetes/client-node';
 import { selects } from '../../../../graders/recording/objects.ts';
-import { ApiError } from '../../../kube/client.ts';
+import { ApiError } from '../../../kube/api-error.ts';
 import type { MirrorHandlers } from '../../../kube/mirror.ts';
 import { files, kubeletPort, nodeAddress } from '../layout.ts';
 import type { Pods } from './pods.ts';

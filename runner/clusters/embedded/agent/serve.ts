@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { createServer, type Server } from 'node:https';
 import type { TLSSocket } from 'node:tls';
-import { ApiError } from '../../../kube/client.ts';
+import { ApiError } from '../../../kube/api-error.ts';
 import { messageOf } from '../../../support/errors.ts';
 import { certFile, keyFile, proxyName } from '../layout.ts';
 
