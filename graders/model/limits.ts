@@ -2,6 +2,8 @@ import type { Limits, RateLimit } from './decision.ts';
 import { emptyHistory, type History, type Mark, remember } from './history.ts';
 import type { Policy, Situation, Spec } from './situation.ts';
 
+type Moment = Pick<Situation, 'now' | 'spec'>;
+
 /** Applies the rate limit and the bounds. Where the two agree, the bound takes the blame. */
 export function limit(situation: Situation, from: number, wanted: number, history: History): Limits {
   const { min, max } = situation.spec;
@@ -15,7 +17,7 @@ export function limit(situation: Situation, from: number, wanted: number, histor
 }
 
 /** Notes a rescale for the policies to count. Nothing is noted while the HPA has no behavior. */
-export function noteRescale({ now, spec: { behavior } }: Situation, change: number, history: History): History {
+export function noteRescale({ now, spec: { behavior } }: Moment, change: number, history: History): History {
   if (!behavior || change === 0) return history;
   const { policies } = change > 0 ? behavior.up : behavior.down;
   const longest = Math.max(...policies.map((policy) => policy.periodSeconds));
@@ -23,13 +25,20 @@ export function noteRescale({ now, spec: { behavior } }: Situation, change: numb
   return { ...history, [kind]: remember(history[kind], { time: now, replicas: Math.abs(change) }, longest) };
 }
 
-/** The highest count that one pass can reach from `from`, with no recent rescale to hold it back. */
-export function highestStep(spec: Spec, from: number): number {
-  return Math.min(spec.max, rateLimit({ now: 0, spec }, from, 'up', emptyHistory)?.allows ?? spec.max);
+/** The highest count that passes `sync` seconds apart reach in under `seconds`, with no rescale before the first. */
+export function highestWithin(spec: Spec, from: number, seconds: number, sync: number): number {
+  let [count, history, now] = [from, emptyHistory, 0];
+  do {
+    const to = Math.min(spec.max, rateLimit({ now, spec }, count, 'up', history)?.allows ?? spec.max);
+    history = noteRescale({ now, spec }, to - count, history);
+    count = to;
+    now += Math.max(sync, 1);
+  } while (now < seconds && count < spec.max);
+  return count;
 }
 
 function rateLimit(
-  { now, spec: { behavior } }: Pick<Situation, 'now' | 'spec'>,
+  { now, spec: { behavior } }: Moment,
   from: number,
   direction: RateLimit['direction'],
   { added, removed }: History,

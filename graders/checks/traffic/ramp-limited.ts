@@ -1,4 +1,4 @@
-import { furthest, highestStep, specFrom } from '../../model/index.ts';
+import { furthest, highestWithin, specFrom } from '../../model/index.ts';
 import { conditionOf, type Hpa } from '../../recording/objects.ts';
 import type { Scaling } from '../../scaling/scaling.ts';
 import { nameOf } from '../../scaling/target.ts';
@@ -23,7 +23,7 @@ const slackSeconds = 2;
 /** By the controller's own clock, so that a late watch event cannot make two steps look closer. */
 const secondOf = ({ pass }: MetricMove): number => Date.parse(pass.hpa.status?.lastScaleTime ?? '') / 1000;
 
-/** The HPA climbed from its minimum to `reach` within the limits, wanted to go faster, and allows no step past them. */
+/** The HPA climbed from its minimum to `reach` within the limits, wanted to go faster, and allows no climb past them. */
 export function rampLimited(scaling: Scaling, goal: Ramp): Check {
   const { min, pods, percent, period, reach } = goal;
   let recent: MetricMove[] = [];
@@ -38,9 +38,10 @@ export function rampLimited(scaling: Scaling, goal: Ramp): Check {
   function whyTooLoose(hpa: Hpa): Cause | undefined {
     const spec = specFrom(hpa.spec);
     for (let start = min; start < spec.max; start += 1) {
-      const [to, most] = [highestStep(spec, start), mostFrom(start)];
+      const to = highestWithin(spec, start, period - slackSeconds, scaling.world.timing.sync);
+      const most = mostFrom(start);
       if (to <= most) continue;
-      const seen = `this climb kept to the limits, but the HPA may go from ${start} to ${to} at once, where they allow ${most}`;
+      const seen = `this climb kept to the limits, but the HPA may go from ${start} to ${to} within ${period} s, where they allow ${most}`;
       return failed('too-fast', seen, tighten);
     }
     return undefined;

@@ -88,3 +88,13 @@ test.each([
   const gradual = { rampLimited: { ...ramp.rampLimited, traffic: '1x0.2,3x0.12,24x5' } };
   expect(outcomeOf(gradual, play(gradual, behavior))).toBe(outcome);
 });
+
+// From two pods on, the Pods policy is the stricter, and the Percent policy's period never shows.
+test.each([
+  [5, 'failed too-fast'],
+  [15, 'passed'],
+])('a Percent policy with a period of %i s, under load that rests at two pods', (period, outcome) => {
+  const resting = { rampLimited: { ...ramp.rampLimited, traffic: '1x0.2,3x2,24x5' } };
+  const story = play(resting, policies('Min', both[0], policy('Percent', 200, period)));
+  expect(outcomeOf(resting, story)).toBe(outcome);
+});
