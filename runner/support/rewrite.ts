@@ -15,8 +15,7 @@ function removeOtherDrafts(own: string): void {
 /**
  * Replaces a file with what `revise` makes of it. Resolves to false, with nothing written, if its draft was removed.
  * A suspended process loses its lock unawares. So each writer opens its draft, removes every other, and only then
- * reads: one that is overtaken has no draft left to put in place. The library also removes drafts on a signal, even one
- * that we catch.
+ * reads: one that is overtaken has no draft left to put in place.
  */
 export async function rewrite(path: string, revise: () => string): Promise<boolean> {
   let text = '';
