@@ -1,5 +1,6 @@
 import type { AttemptState, AttemptView } from '../attempt/state.ts';
 import type { Lab } from '../course/lab.ts';
+import type { Summary } from '../course/summary.ts';
 import { readProgress } from '../progress/store.ts';
 import { Frame } from './screens/frame.tsx';
 import { LabScreen } from './screens/lab.tsx';
@@ -7,15 +8,17 @@ import { Menu } from './screens/menu.tsx';
 import { type Session, startSession } from './terminal/session.ts';
 
 export interface TuiOptions {
-  labs: Lab[];
+  labs: Summary[];
   /** Opened at once, in place of the menu. */
   first?: Lab;
+  load(chosen: Summary): Promise<Lab>;
   open(lab: Lab): AttemptView;
 }
 
-function chooseLab(session: Session, labs: Lab[]): Promise<Lab | undefined> {
+async function chooseLab(session: Session, { labs, load }: TuiOptions): Promise<Lab | undefined> {
   const progress = readProgress();
-  return session.ask<Lab>((answer) => <Menu labs={labs} progress={progress} onChoose={answer} />);
+  const chosen = await session.ask<Summary>((answer) => <Menu labs={labs} progress={progress} onChoose={answer} />);
+  return chosen && load(chosen);
 }
 
 /** Shows an attempt until the learner leaves it, then closes it. Resolves to whether the menu comes next. */
@@ -35,16 +38,16 @@ async function play(session: Session, attempt: AttemptView): Promise<boolean> {
 }
 
 /** Needs a terminal on stdin and stdout. `lastState` is that of the last lab that was open. */
-export async function runTui({ labs, first, open }: TuiOptions): Promise<{ lastState?: AttemptState }> {
+export async function runTui(options: TuiOptions): Promise<{ lastState?: AttemptState }> {
   const session = startSession();
   let lastState: AttemptState | undefined;
   try {
-    let lab = first ?? (await chooseLab(session, labs));
+    let lab = options.first ?? (await chooseLab(session, options));
     while (lab) {
-      const attempt = open(lab);
+      const attempt = options.open(lab);
       const toMenu = await play(session, attempt);
       lastState = attempt.state;
-      lab = toMenu ? await chooseLab(session, labs) : undefined;
+      lab = toMenu ? await chooseLab(session, options) : undefined;
     }
     return { lastState };
   } finally {

@@ -21,7 +21,7 @@ function open() {
 
 log(`${process.pid}`);
 try {
-  const { lastState } = await runTui({ labs: [nineSteps], first: nineSteps, open });
+  const { lastState } = await runTui({ labs: [nineSteps], first: nineSteps, load: async () => nineSteps, open });
   log(`left ${lastState?.backend}`);
 } catch (error) {
   console.error(`reported: ${error}`);

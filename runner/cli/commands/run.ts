@@ -2,9 +2,11 @@ import { shownVerdict } from '../../attempt/hints.ts';
 import { LearnerAttempt } from '../../attempt/learner.ts';
 import { exitCodeOf, outcomeOf } from '../../attempt/outcome.ts';
 import { clusterDirOf, readRecord } from '../../clusters/record.ts';
-import { findLabs, loadCourse } from '../../course/course.ts';
+import { courseDirs, labDirs } from '../../course/folders.ts';
 import { withGraderModules } from '../../course/grader-module.ts';
 import type { Lab } from '../../course/lab.ts';
+import { loadLab } from '../../course/load-lab.ts';
+import { type Summary, summarize } from '../../course/summary.ts';
 import { followPlainly } from '../../plain/follow.ts';
 import { remark, say, sayJson } from '../../plain/output.ts';
 import { readProgress } from '../../progress/store.ts';
@@ -21,24 +23,32 @@ import { list } from './list.ts';
 const plainTimeoutSeconds = 3600;
 
 export async function run(reference: string | undefined, options: AttemptOptions): Promise<ExitCode> {
-  const named = reference === undefined ? [] : findLabs(reference);
-  const lab = named.length === 1 ? named[0] : undefined;
+  const dirs = reference === undefined ? [] : labDirs(reference);
+  const [lab] = dirs.length === 1 ? dirs.map(loadLab) : [];
   const hasScreen = process.stdin.isTTY && process.stdout.isTTY && !options.json && process.env.TERM !== 'dumb';
-  if (lab || hasScreen) await ensureTrusted(named, options.yes);
-  // Graders are code, so they load only once the labs are trusted.
+  if (lab) await ensureTrusted([lab], options.yes);
+  // Graders are code, so they load only once their lab is trusted.
+  const first = lab && (await withGraderModules(lab));
   if (hasScreen) {
-    const labs = await Promise.all((named.length > 1 ? named : loadCourse()).map(withGraderModules));
-    return runInTerminal(labs, lab && (await withGraderModules(lab)), options);
+    // Loading a lab that has no summary reports what is wrong with it.
+    const menu = (dirs.length > 1 ? dirs : courseDirs()).map((dir) => summarize(dir) ?? loadLab(dir));
+    await ensureTrusted(menu, options.yes);
+    return runInTerminal(menu, first, options);
   }
-  if (lab) return runPlainly(await withGraderModules(lab), options);
+  if (first) return runPlainly(first, options);
   list(reference, options);
   remark('There is no terminal for the menu. Name a lab, as in: scalelab run LAB');
   return exitCodes.passed;
 }
 
-async function runInTerminal(labs: Lab[], first: Lab | undefined, options: AttemptOptions): Promise<ExitCode> {
+async function runInTerminal(labs: Summary[], first: Lab | undefined, options: AttemptOptions): Promise<ExitCode> {
   const { runTui } = await import('../../tui/start.tsx');
-  const { lastState } = await runTui({ labs, first, open: (lab) => new LearnerAttempt(lab, options) });
+  const { lastState } = await runTui({
+    labs,
+    first,
+    load: ({ dir }) => withGraderModules(loadLab(dir)),
+    open: (lab) => new LearnerAttempt(lab, options),
+  });
   sayFarewell(say);
   return exitCodeOf(lastState?.steps.map(({ verdict }) => verdict) ?? []);
 }

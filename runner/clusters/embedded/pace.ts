@@ -9,7 +9,8 @@ export interface Sampling {
 
 export const sampling: Record<Pace, Sampling> = {
   real: { everyMs: 5000, windowMs: 10_000 },
-  // Any shorter, and one request more or less in the window scales lab 06's calm.
+  // Any shorter, and one request more or less in the window scales lab 06's calm, and the pod that lab 08's probe
+  // keeps killing lives long enough to be measured.
   fast: { everyMs: 500, windowMs: 2000 },
 };
 

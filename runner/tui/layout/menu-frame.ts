@@ -1,4 +1,4 @@
-import type { Lab } from '../../course/lab.ts';
+import type { Summary } from '../../course/summary.ts';
 import { wrap } from '../../markdown/wrap.ts';
 import type { Progress } from '../../progress/store.ts';
 import { availableXp, earnedXp, totalXp } from '../../progress/xp.ts';
@@ -11,13 +11,13 @@ import { statusSymbol } from './steps.ts';
 const goalRows = 3;
 const readableWidth = 100;
 
-export function standing(progress: Progress, lab: Lab): 'finished' | 'started' | 'new' {
+export function standing(progress: Progress, lab: Summary): 'finished' | 'started' | 'new' {
   const entry = progress.labs[lab.key];
   if (entry?.bonus) return 'finished';
   return entry && (entry.attempts.length > 0 || earnedXp(progress, lab.key) > 0) ? 'started' : 'new';
 }
 
-function labRow(lab: Lab, progress: Progress, selected: boolean, width: number): string {
+function labRow(lab: Summary, progress: Progress, selected: boolean, width: number): string {
   const symbols = { finished: statusSymbol('passed'), started: paint.cyan('●'), new: statusSymbol('pending') };
   const name = [/^\d+/.exec(lab.id)?.[0], oneLine(lab.title)].filter(Boolean).join('  ');
   const facts = [
@@ -32,7 +32,7 @@ function labRow(lab: Lab, progress: Progress, selected: boolean, width: number):
 /** Rows of the list. The rest are the header, two rules, the goal and the keys. */
 export const menuRows = (height: number): number => height - goalRows - 4;
 
-export function menuFrame(labs: Lab[], progress: Progress, selected: number, { width, height }: Size): string[] {
+export function menuFrame(labs: Summary[], progress: Progress, selected: number, { width, height }: Size): string[] {
   const room = menuRows(height);
   const inner = Math.min(width - 2, readableWidth);
   const start = windowStart(selected, labs.length, room);

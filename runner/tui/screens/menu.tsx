@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Lab } from '../../course/lab.ts';
+import type { Summary } from '../../course/summary.ts';
 import type { Progress } from '../../progress/store.ts';
 import { movement, useKeys } from '../hooks/use-keys.ts';
 import { useSize } from '../hooks/use-size.ts';
@@ -8,14 +8,14 @@ import { menuFrame, menuRows, standing } from '../layout/menu-frame.ts';
 import { Frame } from './frame.tsx';
 
 interface MenuProps {
-  labs: Lab[];
+  labs: Summary[];
   progress: Progress;
   /** With no lab, the learner quit. */
-  onChoose(lab?: Lab): void;
+  onChoose(lab?: Summary): void;
 }
 
 /** The lab that was started last or, if that is finished, the next one that is not. */
-function labInProgress(labs: Lab[], progress: Progress): number {
+function labInProgress(labs: Summary[], progress: Progress): number {
   const starts = labs.map((lab) => progress.labs[lab.key]?.attempts.at(-1)?.startedAt ?? '');
   const latest = starts.indexOf(starts.toSorted().at(-1) ?? '');
   const open = labs.flatMap((lab, index) => (standing(progress, lab) === 'finished' ? [] : [index]));
