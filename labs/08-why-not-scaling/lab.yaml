@@ -49,11 +49,20 @@ steps:
           expected: web keeps its containers and probes
           passed: nothing was removed
           eventually:
-            that: self.spec.template.spec.containers.exists(c, has(c.livenessProbe))
-            reason: probe-removed
-            seen: the liveness probe is gone, so a hung pod would never be restarted
-            next: bring it back with kubectl rollout undo deployment/web
-            fails: true
+            - that: self.spec.template.spec.containers.exists(c, has(c.livenessProbe))
+              reason: probe-removed
+              seen: the liveness probe is gone, so a hung pod would never be restarted
+              next: bring it back with kubectl rollout undo deployment/web
+              fails: true
+            # Under a light load, or by luck, a pod outlives this probe and is measured. That mends nothing.
+            - that: >-
+                !self.spec.template.spec.containers.exists(c, c.?livenessProbe.?httpGet.?path.orValue("") == "/"
+                && c.livenessProbe.failureThreshold == 1 && "--cost-ms=40" in c.?args.orValue([])
+                && c.resources.?limits.?cpu.orValue("") == "150m")
+              reason: probe-fails
+              seen: the liveness probe asks a busy pod for /, and one refusal restarts it before its CPU can be measured
+              next: point the probe at a path that answers under load, such as /healthz
+              fails: true
         - scaledUp: deployment/web
     wrong:
       - { why: scaling by hand, run: kubectl scale deployment web --replicas=3, reason: wrong-workload }
@@ -203,6 +212,11 @@ steps:
         run: "kubectl patch deployment web --type=json -p '[{op: remove, path: /spec/template/spec/containers/0/livenessProbe}]'"
         reason: probe-removed
       - { why: a new pod, run: kubectl delete pod -l app=web, reason: probe-fails }
+      - {
+          why: a load that is light enough for the probe,
+          run: "scalelab load 300 --url http://web --rate 3",
+          reason: probe-fails,
+        }
 
   - id: legal
     title: Ticket from Legal
