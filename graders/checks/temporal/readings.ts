@@ -4,9 +4,11 @@ import { type Path, spell } from './cel/syntax.ts';
 
 const longest = 120;
 
+/** The start of a long list says nothing, so that is only counted. */
 function show(value: unknown): string {
   const text = JSON.stringify(value, (_, part: unknown) => (typeof part === 'bigint' ? Number(part) : part));
-  return text.length > longest ? `${text.slice(0, longest)}…` : text;
+  if (text.length <= longest) return text;
+  return Array.isArray(value) ? `a list of ${value.length}` : `${text.slice(0, longest)}…`;
 }
 
 /** A whole object is read by `ready`, `rolledOut` and their like, which look at its status. */
