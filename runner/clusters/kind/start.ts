@@ -40,7 +40,7 @@ export async function startCluster(request: StartRequest): Promise<Access> {
     request.report({ label: 'Waiting for the node' });
     return awaitReady(site, signal);
   });
-  const tasks: Promise<unknown>[] = [ready];
+  const tasks: Promise<unknown>[] = [runtime, ready];
   if (isNew) tasks.push(supplyWorkload(site, runtime, signal), offerMetricsServer(site, runtime, signal));
   else if (loaded !== digest) tasks.push(supplyWorkload(site, ready, signal));
   // The first failure stops the others, and none is still running when it is reported.
