@@ -39,7 +39,7 @@ export async function solve(rehearsal: Rehearsal): Promise<string> {
     await expectPass(rehearsal, step);
     if (!step.setup) await look();
   }
-  return `all ${steps.length} steps passed`;
+  return steps.length === 1 ? 'its step passed' : `all ${steps.length} steps passed`;
 }
 
 export async function accept(rehearsal: Rehearsal, steps: Step[], answer: Answer): Promise<string> {

@@ -76,7 +76,8 @@ export function underLoad(scaling: Scaling): Check {
     judge() {
       if (!scaling.workload) return whyNoWorkload(scaling);
       return (
-        whyNoLoad(scaling) ?? passed(`about ${Math.round(scaling.load?.peakRate ?? 0)} requests a second reach ${name}`)
+        whyNoLoad(scaling) ??
+        passed(`at least ${Math.round(scaling.load?.peakRate ?? 0)} requests a second reach ${name}`)
       );
     },
   };
