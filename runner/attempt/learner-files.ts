@@ -5,8 +5,10 @@ import { noBackend } from '../../graders/recording/entries.ts';
 import type { Cluster } from '../clusters/cluster.ts';
 import { clearNamespace } from '../clusters/namespace.ts';
 import { clusterDirOf, readRecord } from '../clusters/record.ts';
-import { loadCourse } from '../course/course.ts';
+import { courseDirs } from '../course/folders.ts';
 import type { Lab } from '../course/lab.ts';
+import { loadLab } from '../course/load-lab.ts';
+import { summarize } from '../course/summary.ts';
 import { type AttemptRecord, labProgress, readProgress, updateProgress } from '../progress/store.ts';
 import { UsageError } from '../support/errors.ts';
 import { acquireLock } from '../support/lock.ts';
@@ -29,7 +31,8 @@ export function currentPlace(): { namespace: string; workDir?: string } {
   );
   const latest = open.sort((a, b) => a.startedAt.localeCompare(b.startedAt)).at(-1);
   if (latest) return { namespace: latest.namespace, workDir: workDirOf(latest) };
-  return { namespace: loadCourse().find((lab) => lab.needsCluster)?.namespace ?? 'default' };
+  const first = courseDirs().find((dir) => summarize(dir)?.needsCluster);
+  return { namespace: first ? loadLab(first).namespace : 'default' };
 }
 
 /** The attempt to carry on, or a new one. Evidence belongs to one cluster, so another cluster means another attempt. */
